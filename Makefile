@@ -24,6 +24,7 @@ test: setup .venv/has-test
 lint: .venv/has-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 bench: setup .venv/has-bench

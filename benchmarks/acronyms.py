@@ -10,9 +10,9 @@ import pyarrow as pa
 
 from benchmarks.measure import report
 from medline_mm.evaluation.acronyms import score_acronyms
-from medline_mm.formats.abbreviation_corpora import read_abbreviation_corpus
-from medline_mm.medline.read import read_batches
-from medline_mm.names.acronyms import find_acronyms, find_acronyms_batch
+from medline_mm.formats.annotated.abbreviation_corpora import read_abbreviation_corpus
+from medline_mm.names.acronyms.finder import find_acronyms, find_acronyms_batch
+from medline_mm.sources.medline.read import read_batches
 
 HOSTILE_UNITS = ("(", "()", "a (AB) ", "a-a-a-a-a-(AAAAAAAAAAAAAAB, AAAAAAAAAAAAAAB) ")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from isal import igzip
 
-from medline_mm.progress import progress
+from medline_mm.support.progress import progress
 
 FIRST_PMID, PMID_STEP = 100_000_000, 100_000
 # A long word that occurs this seldom in its file is spelled anew in each copy.

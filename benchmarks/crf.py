@@ -16,11 +16,11 @@ import pyarrow as pa
 
 from benchmarks.copies import bulk_files, make_copies
 from benchmarks.measure import report
-from medline_mm.medline.read import read_batches
-from medline_mm.medline.sections import Sections
-from medline_mm.model_file import ModelFile
 from medline_mm.models import SHIPPED, ModelRecipe, load_model
-from medline_mm.sequence.model import CrfModel
+from medline_mm.sequence.taggers.crf_model import CrfModel
+from medline_mm.sources.medline.read import read_batches
+from medline_mm.sources.medline.sections import Sections
+from medline_mm.support.model_file import ModelFile
 
 MEDLINE_CITATIONS = 40_000_000
 JOB_FILES = 6

@@ -9,8 +9,8 @@ import numpy as np
 import pycrfsuite
 
 from benchmarks.plain_features import Values, attribute_key, attributes
-from medline_mm.sequence.crf import Crf, first_columns
-from medline_mm.sequence.states import Chain
+from medline_mm.sequence.crf.chains import Crf, first_columns
+from medline_mm.sequence.crf.states import Chain
 
 # crfsuite allows every state everywhere, so a forbidden one gets this score.
 FORBIDDEN = -500.0

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from benchmarks.copies import make_copies
 from benchmarks.measure import medline_mm, report, timed
-from medline_mm.runtime import ensure_postgres, tools_folder
 from medline_mm.store.postgres import schema, server
 from medline_mm.store.postgres.connection import connected
 from medline_mm.store.postgres.rows import as_csv
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.sql_files import read_sql
 from medline_mm.store.tables import TABLES
+from medline_mm.support.installer import ensure_postgres, tools_folder
 
 MOST_FILES = 10
 

@@ -14,12 +14,12 @@ import numpy as np
 
 from benchmarks.plain_tokens import Token, kinds_of, loose_form, lower_case, plain_form
 from medline_mm.markov.words import Words
-from medline_mm.sequence import spelling
-from medline_mm.sequence.features import BY_KIND, MARKOV_STEPS, WORDY_LENGTH
-from medline_mm.sequence.knowledge import NAME_BITS, OTHER_NAME_BITS, Knowledge, Lookup
-from medline_mm.sequence.phrases import GOES_ON
-from medline_mm.sequence.surroundings import MAX_OUTLINE_TOKENS
-from medline_mm.sequence.templates import parts_of
+from medline_mm.sequence.features import token_shape as spelling
+from medline_mm.sequence.features.context import MAX_OUTLINE_TOKENS
+from medline_mm.sequence.features.extraction import BY_KIND, MARKOV_STEPS, WORDY_LENGTH
+from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, Knowledge, Lookup
+from medline_mm.sequence.features.templates import parts_of
+from medline_mm.sequence.hashing.phrases import GOES_ON
 from medline_mm.text.tokens import HASH_FACTOR, HASH_START
 
 NOTHING = "#0"

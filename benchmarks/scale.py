@@ -11,7 +11,7 @@ import pyarrow.dataset
 from benchmarks.copies import make_copies
 from benchmarks.extract import extract
 from benchmarks.measure import Measured, medline_mm, report
-from medline_mm.cli.output import print_rows
+from medline_mm.cli.printing.rows import print_rows
 from medline_mm.store.postgres import server
 
 MEDLINE_CITATIONS = 40_000_000

@@ -24,10 +24,10 @@ import psutil
 
 from benchmarks.copies import bulk_files, make_copies
 from benchmarks.measure import medline_mm, report, timed
-from medline_mm.medline.read import read_medline
-from medline_mm.medline.records import Citation
+from medline_mm.sources.medline.read import read_medline
+from medline_mm.sources.medline.records import Citation
 from medline_mm.store.postgres import server
-from medline_mm.web import limits
+from medline_mm.web.http import limits
 
 MOST_FILES = 10
 ABSTRACTS = 1000

@@ -9,11 +9,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from medline_mm.errors import InputError
-    from medline_mm.medline.read import read_medline
-    from medline_mm.medline.records import Citation, Deletion
     from medline_mm.models import load_model
-    from medline_mm.names.acronyms import Acronym, find_acronyms
+    from medline_mm.names.acronyms.finder import Acronym, find_acronyms
+    from medline_mm.sources.medline.read import read_medline
+    from medline_mm.sources.medline.records import Citation, Deletion
+    from medline_mm.support.errors import InputError
     from medline_mm.text.tagger import Mention
 
 __all__ = [
@@ -29,14 +29,14 @@ __all__ = [
 
 # Imported on first use, so that `--help` does not wait for numba and Arrow.
 _HOMES = {
-    "Acronym": "names.acronyms",
-    "Citation": "medline.records",
-    "Deletion": "medline.records",
-    "InputError": "errors",
+    "Acronym": "names.acronyms.finder",
+    "Citation": "sources.medline.records",
+    "Deletion": "sources.medline.records",
+    "InputError": "support.errors",
     "Mention": "text.tagger",
-    "find_acronyms": "names.acronyms",
+    "find_acronyms": "names.acronyms.finder",
     "load_model": "models",
-    "read_medline": "medline.read",
+    "read_medline": "sources.medline.read",
 }
 
 

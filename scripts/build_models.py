@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from medline_mm import models
-from medline_mm.errors import InputError
+from medline_mm.support.errors import InputError
 from scripts.crf_models import build_crf
 from scripts.jnlpba_models import build_jnlpba_crf, build_jnlpba_hmm
 from scripts.markov_models import build_markov, build_markov_plus

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from medline_mm.formats.corpus import read_corpus
-from medline_mm.formats.name_lists import distinct_names, read_name_list
+from medline_mm.formats.annotated.corpus import read_corpus
+from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_list
 from medline_mm.formats.texts import read_texts
-from medline_mm.sequence.corpus import annotated
-from medline_mm.sequence.gathering import gather_knowledge
-from medline_mm.sequence.recipe import Recipe, train_model
+from medline_mm.sequence.training.build_resources import gather_knowledge
+from medline_mm.sequence.training.corpus import annotated
+from medline_mm.sequence.training.recipe import Recipe, train_model
 from scripts.mesh import LARGE_MOLECULE_BRANCHES, mesh_names, mesh_small_molecules
 
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from medline_mm.formats.corpus import read_corpus
-from medline_mm.formats.documents import Document
-from medline_mm.formats.name_lists import distinct_names
-from medline_mm.formats.treebank import Parsed, read_treebank
-from medline_mm.sequence.corpus import annotated
-from medline_mm.sequence.gathering import gather_knowledge
-from medline_mm.sequence.hmm.model import HmmModel
-from medline_mm.sequence.knowledge import Knowledge
-from medline_mm.sequence.recipe import Recipe, train_model
-from medline_mm.sequence.syntax import train_syntax
-from medline_mm.sequence.templates import DEFAULT_STEPS, HELPERS, groups_without
-from medline_mm.sequence.training import Fitting
+from medline_mm.formats.annotated.corpus import read_corpus
+from medline_mm.formats.lexicons.name_lists import distinct_names
+from medline_mm.formats.treebanks.treebank import Parsed, read_treebank
+from medline_mm.sequence.crf.fit import Fitting
+from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.templates import DEFAULT_STEPS, HELPERS, groups_without
+from medline_mm.sequence.taggers.hmm_model import HmmModel
+from medline_mm.sequence.training.build_resources import gather_knowledge
+from medline_mm.sequence.training.corpus import annotated
+from medline_mm.sequence.training.recipe import Recipe, train_model
+from medline_mm.sequence.training.syntax import train_syntax
+from medline_mm.text.document import Document
 from scripts.crf_models import bulk_texts, listed
 from scripts.mesh import LARGE_MOLECULE_BRANCHES, mesh_names, mesh_small_molecules
 

@@ -4,16 +4,16 @@ from itertools import chain
 from pathlib import Path
 
 from medline_mm import models
+from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.formats.background import read_background
 from medline_mm.formats.books import read_book
-from medline_mm.formats.corpus import read_corpus
-from medline_mm.formats.name_lists import distinct_names, read_name_list
+from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_list
 from medline_mm.formats.texts import read_texts
 from medline_mm.markov.false_words import AnnotatedText, Evidence, derive_false_words
 from medline_mm.markov.model import MarkovModel
-from medline_mm.markov.plus_training import train_plus
+from medline_mm.markov.plus.training import train_plus
 from medline_mm.markov.tagger import MarkovTagger
-from medline_mm.progress import note
+from medline_mm.support.progress import note
 from scripts.mesh import STRUCTURAL_BRANCHES, mesh_small_molecules
 
 DARWIN = ("origin-of-species.txt.gz", "descent-of-man.txt.gz")

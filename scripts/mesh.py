@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Set
 from pathlib import Path
 
-from medline_mm.files import open_text
-from medline_mm.formats.name_lists import Entry, without_tags
+from medline_mm.formats.lexicons.name_lists import Entry, without_tags
+from medline_mm.support.files import open_text
 
 # Enzymes; amino acids, peptides and proteins; nucleic acids.
 LARGE_MOLECULE_BRANCHES = {"D08", "D12", "D13"}

@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from medline_mm.formats.corpus import read_corpus
-from medline_mm.formats.documents import Document
-from medline_mm.formats.name_lists import distinct_names, read_name_list
-from medline_mm.formats.treebank import Parsed, read_treebank
-from medline_mm.medline.read import read_medline
-from medline_mm.medline.records import Citation
-from medline_mm.sequence.corpus import annotated
-from medline_mm.sequence.gathering import gather_knowledge
-from medline_mm.sequence.knowledge import Knowledge
-from medline_mm.sequence.layers import NESTED
-from medline_mm.sequence.recipe import Recipe, train_model
-from medline_mm.sequence.templates import DEFAULT_STEPS, groups_without
-from medline_mm.sequence.training import Fitting
+from medline_mm.formats.annotated.corpus import read_corpus
+from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_list
+from medline_mm.formats.treebanks.treebank import Parsed, read_treebank
+from medline_mm.sequence.crf.fit import Fitting
+from medline_mm.sequence.crf.nesting import NESTED
+from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.templates import DEFAULT_STEPS, groups_without
+from medline_mm.sequence.training.build_resources import gather_knowledge
+from medline_mm.sequence.training.corpus import annotated
+from medline_mm.sequence.training.recipe import Recipe, train_model
+from medline_mm.sources.medline.read import read_medline
+from medline_mm.sources.medline.records import Citation
+from medline_mm.text.document import Document
 from scripts.cognates import as_french, headings_by_kind
 from scripts.mesh import mesh_names
 

@@ -58,7 +58,7 @@ def cli(capsys):
 @pytest.fixture(scope="session")
 def spark():
     """One Spark for all tests; commands run by `cli` find it and use it."""
-    from medline_mm.pipeline.spark import Spark
+    from medline_mm.pipeline.spark.session import Spark
 
     with Spark("local[2]") as shared:
         assert shared.context

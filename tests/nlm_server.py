@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
-from medline_mm.medline.download import client
+from medline_mm.mirror import client
 
 
 class Request(NamedTuple):

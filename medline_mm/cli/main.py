@@ -10,9 +10,9 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import NoReturn
 
-from medline_mm.errors import InputError
+from medline_mm.support.errors import InputError
 
-# "train markov" lives in cli/train_markov.py. Only the chosen command's module is imported.
+# "train markov" lives in commands/train/markov.py. Only the chosen command's module is imported.
 COMMANDS = {
     "extract": "find the names in MEDLINE files and write a run folder (Spark)",
     "variants": "group the spellings that share an acronym (Spark)",
@@ -66,7 +66,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
             choices[group] = group_parser.add_subparsers(required=True, metavar="KIND")
         command_parser = choices[group].add_parser(name, help=summary, description=summary)
         if list(words[: len(command.split())]) == command.split():
-            module = import_module(f"medline_mm.cli.{command.replace(' ', '_')}")
+            module = import_module(f"medline_mm.cli.commands.{command.replace(' ', '.')}")
             module.add_arguments(command_parser)
             command_parser.set_defaults(command=module.run)
     return parser

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from medline_mm.formats.abbreviation_corpora import GoldDocument
-from medline_mm.names.acronyms import find_acronyms
+from medline_mm.formats.annotated.abbreviation_corpora import GoldDocument
+from medline_mm.names.acronyms.finder import find_acronyms
 
 Pair = tuple[str, str]
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from medline_mm.formats.documents import CHEMICAL, Document
-from medline_mm.names.acronyms import find_acronyms
-from medline_mm.names.linking import Link, Linker
-from medline_mm.names.linking_index import Rank
-from medline_mm.names.linking_text import link_mentions
+from medline_mm.concepts.context import link_mentions
+from medline_mm.concepts.index import Rank
+from medline_mm.concepts.linker import Linker
+from medline_mm.names.acronyms.finder import find_acronyms
+from medline_mm.text.document import CHEMICAL, Document, Link
 
 VERDICTS = ("right", "ambiguous", "wrong", "unlinked")
 

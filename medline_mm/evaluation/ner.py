@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from medline_mm.annotate.documents import tagged
 from medline_mm.evaluation.ner_labels import keep_scored_labels
-from medline_mm.formats.documents import Document, Span
-from medline_mm.formats.tagging import tagged
+from medline_mm.text.document import Document, Span
 
 if TYPE_CHECKING:
     from medline_mm.text.tagger import Mention, Tagger

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from medline_mm.errors import InputError
-from medline_mm.formats.documents import CHEMICAL, Document, Span
-from medline_mm.progress import note
+from medline_mm.support.errors import InputError
+from medline_mm.support.progress import note
+from medline_mm.text.document import CHEMICAL, Document, Span
 
 # QUAERO's, CRAFT's and the BioNLP tasks' names for a chemical.
 _CHEMICAL_SYNONYMS = ("chem", "chemicals", "chemicalentity", "chebi", "simple_chemical")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from scipy.special import betaincinv
 
-from medline_mm.errors import InputError
 from medline_mm.evaluation.sampling import Pool, Role
 from medline_mm.evaluation.sheets import UNSURE, YES, Sheet
+from medline_mm.support.errors import InputError
 
 TAIL = 0.025
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from medline_mm.errors import InputError
+from medline_mm.support.errors import InputError
 from medline_mm.text.excerpts import Sentence, sentence_around
 
 PAPER_EDGES = (1, 2, 5, 10)

@@ -12,11 +12,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from medline_mm import delimited
-from medline_mm.errors import InputError
 from medline_mm.evaluation.sampling import Design, Place, Pool, Role, Sample, Sentence
-from medline_mm.files import Location, open_text
-from medline_mm.spreadsheet import FALSE_WORDS, TRUE_WORDS, as_text_cell
+from medline_mm.support import delimited
+from medline_mm.support.errors import InputError
+from medline_mm.support.files import Location, open_text
+from medline_mm.support.spreadsheet import FALSE_WORDS, TRUE_WORDS, as_text_cell
 
 FORMAT = "medline-mm sheet"
 FORMAT_VERSION = 1

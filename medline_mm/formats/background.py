@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from medline_mm.delimited import HEADER_SEARCH_LINES
-from medline_mm.files import Location, as_text, open_bytes
 from medline_mm.formats.books import read_book
-from medline_mm.formats.xml_records import is_xml
-from medline_mm.medline.read import read_batches
-from medline_mm.medline.table_reader import find_citation_header
-from medline_mm.medline.text_reader import RECORD_START
-from medline_mm.progress import note
+from medline_mm.formats.lexicons.xml_records import is_xml
+from medline_mm.sources.medline.read import read_batches
+from medline_mm.sources.medline.table_reader import find_citation_header
+from medline_mm.sources.medline.text_reader import RECORD_START
+from medline_mm.support.delimited import HEADER_SEARCH_LINES
+from medline_mm.support.files import Location, as_text, open_bytes
+from medline_mm.support.progress import note
 
 
 def is_medline(location: Location) -> bool:

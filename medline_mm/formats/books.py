@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from medline_mm.errors import InputError
-from medline_mm.files import Location, open_text
+from medline_mm.support.errors import InputError
+from medline_mm.support.files import Location, open_text
 
 HEADER_SEARCH_LINES = 1000
 _START = re.compile(r"\s*(\*{3}\s*START OF TH(IS|E) PROJECT GUTENBERG|\*END\*? ?THE SMALL PRINT)", re.I)

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import TextIO
 
-from medline_mm.files import as_text, open_text
-from medline_mm.formats.chemdner import read_abstracts
-from medline_mm.formats.citations import citation_documents
-from medline_mm.formats.corpus import find_sources, is_folder, read_single_file
-from medline_mm.formats.documents import Document
-from medline_mm.formats.passages import passages
-from medline_mm.formats.recognition import STANDARD_INPUT, Form, recognised
-from medline_mm.medline.inputs import find_inputs
-from medline_mm.medline.read import stream_batches
-from medline_mm.medline.sections import Sections
+from medline_mm.formats.annotated.chemdner import read_abstracts
+from medline_mm.formats.annotated.corpus import find_sources, is_folder, read_single_file
+from medline_mm.formats.annotated.recognition import STANDARD_INPUT, Form, recognised
+from medline_mm.sources.medline.documents import citation_documents
+from medline_mm.sources.medline.inputs import find_inputs
+from medline_mm.sources.medline.read import stream_batches
+from medline_mm.sources.medline.sections import Sections
+from medline_mm.sources.plain_text import passages
+from medline_mm.support.files import as_text, open_text
+from medline_mm.text.document import Document
 
 
 def read_texts(

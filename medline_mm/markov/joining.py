@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from medline_mm.compiled import kernel
 from medline_mm.markov.words import Words
+from medline_mm.support.compiled import kernel
 from medline_mm.text.characters import IS_CLOSER, IS_OPENER, IS_SPACE, TRAITS
 from medline_mm.text.sentences import ends_sentence
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from medline_mm.markov import plus_model
 from medline_mm.markov.model import DEFAULT_CUTOFF, MarkovModel
-from medline_mm.markov.plus_model import PlusModel
-from medline_mm.markov.plus_tagger import PlusTagger
+from medline_mm.markov.plus import model as plus_model
+from medline_mm.markov.plus.model import PlusModel
+from medline_mm.markov.plus.tagger import PlusTagger
 from medline_mm.markov.tagger import MarkovTagger
-from medline_mm.model_file import ModelFile
+from medline_mm.support.model_file import ModelFile
 from medline_mm.text.tagger import Tagger
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medline_mm.errors import InputError
 from medline_mm.markov.transitions import MAX_ORDER, Counts, count_transitions, padding_and_mask
-from medline_mm.model_file import ModelFile
+from medline_mm.support.errors import InputError
+from medline_mm.support.model_file import ModelFile
 
 KIND = "markov"
 DEFAULT_CUTOFF = 1.0

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from medline_mm.compiled import kernel
 from medline_mm.markov.model import MarkovModel
 from medline_mm.markov.transitions import SYMBOL_BITS, SYMBOLS, padding_and_mask
 from medline_mm.markov.words import Words
+from medline_mm.support.compiled import kernel
 from medline_mm.text.characters import BLANK
 
 _EMPTY = -1

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.compiled import kernel
 from medline_mm.markov.words import Words, find_words
+from medline_mm.support.compiled import kernel
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.characters import BLANK, Characters
 

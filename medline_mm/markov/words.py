@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.compiled import kernel
+from medline_mm.support.compiled import kernel
 from medline_mm.text.characters import (
     FOLDED,
     IS_CLOSER,

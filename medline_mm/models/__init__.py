@@ -11,14 +11,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from medline_mm.errors import InputError
-from medline_mm.files import Location, is_url, open_bytes
-from medline_mm.formats.name_lists import distinct_names, read_name_list
-from medline_mm.formats.word_lists import read_word_list
+from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_list
+from medline_mm.formats.lexicons.word_lists import read_word_list
 from medline_mm.markov.cleanup import word_keys
-from medline_mm.medline.sections import Sections
-from medline_mm.model_file import ModelFile
 from medline_mm.models.kinds import Kind, kind_of
+from medline_mm.sources.medline.sections import Sections
+from medline_mm.support.errors import InputError
+from medline_mm.support.files import Location, is_url, open_bytes
+from medline_mm.support.model_file import ModelFile
 from medline_mm.text.tagger import Tagger
 
 FOLDER = Path(__file__).parent
@@ -114,7 +114,7 @@ class ModelRecipe:
         tagger = self.kind.build(self.cutoff, self.as_published, self.false_words)
         if not self.include and not self.exclude:
             return tagger
-        from medline_mm.sequence.word_lists import ListedTagger
+        from medline_mm.sequence.taggers.listed_tagger import ListedTagger
 
         certain = 1.0 if self.kind.is_probability else max(self.kind.bands[-1], self.cutoff + 1)
         return ListedTagger(tagger, self.include, self.exclude, certain)

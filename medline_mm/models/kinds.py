@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from medline_mm.errors import InputError
 from medline_mm.markov import loading as markov
-from medline_mm.medline.sections import ENGLISH
-from medline_mm.model_file import ModelFile
+from medline_mm.sources.medline.sections import ENGLISH
+from medline_mm.support.errors import InputError
+from medline_mm.support.model_file import ModelFile
 from medline_mm.text.tagger import Tagger
 
 CONFIDENCE_BANDS = (0.6, 0.8, 0.95)
@@ -44,8 +44,8 @@ def _markov(file: ModelFile, source: str) -> Kind:
 
 
 def _crf(file: ModelFile, source: str) -> Kind:
-    from medline_mm.sequence.model import CrfModel
-    from medline_mm.sequence.tagger import CrfTagger
+    from medline_mm.sequence.taggers.crf_model import CrfModel
+    from medline_mm.sequence.taggers.crf_tagger import CrfTagger
 
     model = CrfModel.from_file(file, source)
     return Kind(
@@ -58,8 +58,8 @@ def _crf(file: ModelFile, source: str) -> Kind:
 
 
 def _hmm(file: ModelFile, source: str) -> Kind:
-    from medline_mm.sequence.hmm.model import CUTOFF, HmmModel
-    from medline_mm.sequence.hmm.tagger import ChainTagger
+    from medline_mm.sequence.taggers.chain_tagger import ChainTagger
+    from medline_mm.sequence.taggers.hmm_model import CUTOFF, HmmModel
 
     model = HmmModel.from_file(file, source)
     return Kind(

@@ -9,8 +9,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from medline_mm.errors import InputError
 from medline_mm.names.caution import caution
+from medline_mm.support.errors import InputError
 
 ROWS_ALIGNED_AT_ONCE = 512
 

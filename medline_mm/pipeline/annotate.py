@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from medline_mm.names.acronyms import find_acronyms_batch
+from medline_mm.names.acronyms.finder import find_acronyms_batch
 from medline_mm.store.tables import TABLES
 from medline_mm.text.plain import plain_names
 from medline_mm.text.tagger import Tagger

@@ -4,22 +4,22 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from medline_mm.errors import InputError
-from medline_mm.medline.inputs import warn_of_mixed_years
 from medline_mm.models import ModelRecipe
 from medline_mm.names.variants import VariantOptions
 from medline_mm.pipeline import ledger
 from medline_mm.pipeline.link import stage_links
 from medline_mm.pipeline.revisions import apply_revisions
 from medline_mm.pipeline.sources import Source
-from medline_mm.pipeline.spark import Spark
+from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.tag_file import FileTagger, Outcome
 from medline_mm.pipeline.totals import sum_counts
 from medline_mm.pipeline.variants import stage_variants
+from medline_mm.sources.medline.inputs import warn_of_mixed_years
 from medline_mm.store.manifest import Manifest
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import MANIFEST, MODEL, TAGGED, RunFolder
 from medline_mm.store.tallies import TALLIES
+from medline_mm.support.errors import InputError
 
 
 @dataclass(frozen=True)

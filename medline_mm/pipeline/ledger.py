@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from medline_mm.medline.inputs import InputFile, file_name, nlm_number, nlm_order
 from medline_mm.pipeline.sources import Source
 from medline_mm.pipeline.tag_file import Outcome
+from medline_mm.sources.medline.inputs import InputFile, file_name, nlm_number, nlm_order
 from medline_mm.store.manifest import Input
 
 

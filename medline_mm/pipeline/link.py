@@ -9,16 +9,17 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.files import Location, absolute
-from medline_mm.formats.lexicons import Term, read_lexicon
-from medline_mm.names.linking import Linker
-from medline_mm.names.linking_index import LEXICON, lexicon_table, stored_lexicon
-from medline_mm.pipeline.shuffle import bucket_count, bundles, regroup
-from medline_mm.pipeline.spark import Spark
-from medline_mm.progress import progress
+from medline_mm.concepts.index import lexicon_table
+from medline_mm.concepts.linker import Linker
+from medline_mm.formats.lexicons.terms import Term, read_lexicon
+from medline_mm.pipeline.spark.session import Spark
+from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, regroup
+from medline_mm.store.lexicon import LEXICON, stored_lexicon
 from medline_mm.store.publish import Draft, drafting
 from medline_mm.store.run_folder import NEXT, RunFolder, part_path
 from medline_mm.store.tables import TABLES
+from medline_mm.support.files import Location, absolute
+from medline_mm.support.progress import progress
 
 NAMES_PER_BATCH = 50_000
 # A name takes far longer to link than to count, so a task takes fewer of them.

@@ -7,8 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyspark import StorageLevel
 
-from medline_mm.pipeline.shuffle import ROWS_PER_TASK, bucket_count, bundles, gathered, regroup, split_by
-from medline_mm.pipeline.spark import Spark
+from medline_mm.pipeline.spark.session import Spark
+from medline_mm.pipeline.spark.shuffle import (
+    ROWS_PER_TASK,
+    bucket_count,
+    bundles,
+    gathered,
+    regroup,
+    split_by,
+)
 from medline_mm.store.manifest import Input
 from medline_mm.store.parts import RESERVES, Standing, rewrite_part
 from medline_mm.store.publish import Draft

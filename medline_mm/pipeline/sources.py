@@ -6,13 +6,13 @@ from itertools import groupby
 
 import pyarrow as pa
 
-from medline_mm.errors import InputError
-from medline_mm.medline.inputs import InputFile, checked_md5, file_name, find_inputs, stat
-from medline_mm.medline.read import read_batches
-from medline_mm.medline.records import RECORDS
+from medline_mm.sources.medline.inputs import InputFile, checked_md5, file_name, find_inputs, stat
+from medline_mm.sources.medline.read import read_batches
+from medline_mm.sources.medline.records import RECORDS
 from medline_mm.store.manifest import Input
 from medline_mm.store.parts import RESERVES, rows_with_owners
 from medline_mm.store.run_folder import MANIFEST, RunFolder, part_path
+from medline_mm.support.errors import InputError
 
 
 @dataclass(frozen=True)

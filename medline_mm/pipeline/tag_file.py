@@ -10,14 +10,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.errors import InputError
-from medline_mm.medline.inputs import InputFile, file_name
 from medline_mm.models import ModelRecipe
 from medline_mm.pipeline.annotate import annotate
 from medline_mm.pipeline.sources import Source
+from medline_mm.sources.medline.inputs import InputFile, file_name
 from medline_mm.store.parts import KEYS, PartWriter, Standing, writing_part
 from medline_mm.store.run_folder import TAGGED, RunFolder
 from medline_mm.store.tables import CITATION_TABLES, TABLES
+from medline_mm.support.errors import InputError
 from medline_mm.text.tagger import Tagger
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pyarrow as pa
 
-from medline_mm.pipeline.shuffle import bucket_count, bundles, gathered, regroup
-from medline_mm.pipeline.spark import Spark
+from medline_mm.pipeline.spark.session import Spark
+from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, gathered, regroup
 from medline_mm.store.publish import Draft
 from medline_mm.store.run_folder import NEXT, part_path
 from medline_mm.store.tallies import Tally

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
-from medline_mm.errors import InputError
-from medline_mm.medline.download.listing import NlmFile
-from medline_mm.medline.download.same_year import inputs_of, nlm_files_of, year_of
-from medline_mm.medline.download.sync import Sync
-from medline_mm.medline.download.transfer import room
-from medline_mm.medline.inputs import nlm_number
+from medline_mm.mirror.listing import NlmFile
+from medline_mm.mirror.same_year import inputs_of, nlm_files_of, year_of
+from medline_mm.mirror.sync import Sync
+from medline_mm.mirror.transfer import room
 from medline_mm.models import ModelRecipe
-from medline_mm.names.linking_index import LEXICON
 from medline_mm.names.variants import VariantOptions
 from medline_mm.pipeline.extract import extract
 from medline_mm.pipeline.link import stage_links
 from medline_mm.pipeline.sources import find_sources
-from medline_mm.pipeline.spark import Spark
+from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.variants import find_variants
-from medline_mm.progress import note
+from medline_mm.sources.medline.inputs import nlm_number
+from medline_mm.store.lexicon import LEXICON
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import NEXT, RunFolder, part_path
 from medline_mm.store.succession import Succession, successor_of
+from medline_mm.support.errors import InputError
+from medline_mm.support.progress import note
 
 # About 4 GB. Each batch ends by summing the run's counts, so smaller ones would cost more in all.
 FILES_PER_BATCH = 100

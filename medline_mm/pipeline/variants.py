@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.names.variants import Definition, VariantOptions, group_variants
-from medline_mm.pipeline.shuffle import bucket_count, bundles, regroup
-from medline_mm.pipeline.spark import Spark
+from medline_mm.pipeline.spark.session import Spark
+from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, regroup
 from medline_mm.store.publish import Draft, drafting
 from medline_mm.store.run_folder import NEXT, RunFolder, part_path
 from medline_mm.store.tables import TABLES

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from medline_mm.evaluation.sampling import Place, Sentence
 from medline_mm.evaluation.sheets import COLUMNS
-from medline_mm.formats.documents import CHEMICAL
 from medline_mm.reports import render
 from medline_mm.reports.labels import described
+from medline_mm.text.document import CHEMICAL
 
 
 def review_page(rows: Sequence[Mapping[str, str]], shown: Sequence[tuple[Place, Sentence]]) -> str:

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from medline_mm.errors import InputError
-from medline_mm.files import Location
 from medline_mm.store import duck
 from medline_mm.store.postgres import reading
 from medline_mm.store.postgres.connection import is_database_url
 from medline_mm.store.ready_queries import EVERY_LABEL, LABEL, find_query
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.support.errors import InputError
+from medline_mm.support.files import Location
 
 ROWS_PER_FETCH = 1000
 _PLACE_IN_PASSAGE = ["passage", "start_offset", "end_offset"]

@@ -9,10 +9,10 @@ from typing import Any
 import duckdb
 import pyarrow.dataset
 
-from medline_mm.errors import InputError
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.sql_files import read_sql
 from medline_mm.store.tables import TABLES
+from medline_mm.support.errors import InputError
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
 
-from medline_mm.files import Location, absolute, locate
+from medline_mm.support.files import Location, absolute, locate
 
 # Prose and unique values gain nothing from Parquet's dictionaries or its minimum and maximum.
 _PROSE = {"title", "vernacular_title", "abstract", "doi"}

@@ -13,10 +13,10 @@ from threading import Event, Thread
 
 from pyarrow import fs
 
-from medline_mm import s3
-from medline_mm.errors import InputError
-from medline_mm.progress import note
 from medline_mm.store.run_folder import LEASES, RunFolder
+from medline_mm.support import s3
+from medline_mm.support.errors import InputError
+from medline_mm.support.progress import note
 
 HEARTBEAT_SECONDS = 5.0
 LEASE_SECONDS = 60.0

@@ -4,8 +4,8 @@ import uuid
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from medline_mm.errors import InputError
-from medline_mm.medline.sections import ENGLISH, Sections
+from medline_mm.sources.medline.sections import ENGLISH, Sections
+from medline_mm.support.errors import InputError
 
 FORMAT = "medline-mm run"
 FORMAT_VERSION = 1

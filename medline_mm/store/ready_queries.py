@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 
-from medline_mm.errors import InputError
 from medline_mm.store.sql_files import SQL_FOLDER, read_sql
+from medline_mm.support.errors import InputError
 from medline_mm.text.plain import plain_name
 
 WHOLE_NUMBERS = {"limit", "since"}  # every other parameter is a name

@@ -4,11 +4,11 @@ import json
 
 from pyarrow import fs
 
-from medline_mm.errors import InputError
-from medline_mm.files import Location
 from medline_mm.store.folder import Folder
 from medline_mm.store.manifest import Manifest
 from medline_mm.store.tables import TABLES
+from medline_mm.support.errors import InputError
+from medline_mm.support.files import Location
 
 MANIFEST = "run.json"
 STATE = "_state"

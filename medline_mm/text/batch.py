@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.compiled import kernel
-from medline_mm.errors import InputError
+from medline_mm.support.compiled import kernel
+from medline_mm.support.errors import InputError
 
 # Working memory follows this, not the size of the caller's batch.
 BATCH_BYTES = 4 << 20

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.compiled import kernel
+from medline_mm.support.compiled import kernel
 from medline_mm.text.batch import TextBatch, code_point_at
 from medline_mm.text.plain import HYPHENS, SPACES
 

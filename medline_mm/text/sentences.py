@@ -6,7 +6,7 @@ unless a word of lower-case letters comes next or the full stop belongs to a kno
 
 import numpy as np
 
-from medline_mm.compiled import kernel
+from medline_mm.support.compiled import kernel
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.characters import (
     BLANK,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.compiled import lean_kernel
+from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.batch import TextBatch, code_point_at
 from medline_mm.text.characters import APOSTROPHES, Characters
 from medline_mm.text.plain import HYPHENS, SPACES

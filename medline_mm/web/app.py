@@ -7,12 +7,13 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.staticfiles import StaticFiles
 
-from medline_mm.web import limits, pages, run_routes, text_routes
-from medline_mm.web.guard import Guard
-from medline_mm.web.problems import documented, explain_problems
+from medline_mm.web.http import limits
+from medline_mm.web.http.guard import Guard
+from medline_mm.web.http.problems import documented, explain_problems
+from medline_mm.web.routes import pages, run_routes, text_routes
+from medline_mm.web.routes.text_shapes import Health, ModelNames
 from medline_mm.web.service import Service, service_of
-from medline_mm.web.taggers import ModelInfo
-from medline_mm.web.text_shapes import Health, ModelNames
+from medline_mm.web.tagging.taggers import ModelInfo
 
 DESCRIPTION = (
     "Offsets count code points from 0, end excluded. "

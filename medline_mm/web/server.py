@@ -8,8 +8,8 @@ from contextlib import suppress
 import uvicorn
 from starlette.exceptions import HTTPException
 
-from medline_mm.errors import InputError
-from medline_mm.names.acronyms import find_acronyms
+from medline_mm.names.acronyms.finder import find_acronyms
+from medline_mm.support.errors import InputError
 from medline_mm.text.excerpts import sentence_around
 from medline_mm.web.app import create_app
 from medline_mm.web.service import Service

@@ -8,15 +8,15 @@ import anyio
 from fastapi import Request
 from starlette.exceptions import HTTPException
 
-from medline_mm.formats.documents import Document
-from medline_mm.formats.tagging import linked, tagged
-from medline_mm.names.linking import Linker
+from medline_mm.annotate.documents import linked, tagged
+from medline_mm.concepts.linker import Linker
+from medline_mm.text.document import Document
 from medline_mm.text.tagger import Tagger
-from medline_mm.web.annotation import RunLinker
-from medline_mm.web.efetch import Efetch
-from medline_mm.web.rows import Row, ask
-from medline_mm.web.served_run import Reading, ServedRun
-from medline_mm.web.taggers import LoadedModel, Models
+from medline_mm.web.explore.rows import Row, ask
+from medline_mm.web.explore.served_run import Reading, ServedRun
+from medline_mm.web.tagging.annotation import RunLinker
+from medline_mm.web.tagging.efetch import Efetch
+from medline_mm.web.tagging.taggers import LoadedModel, Models
 
 Result = TypeVar("Result")
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from medline_mm.formats.corpus import read_corpus
+from medline_mm.formats.annotated.corpus import read_corpus
 from tests.made_up import SAMPLE, rows
 
 

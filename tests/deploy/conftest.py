@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from pyarrow import fs
 
-from medline_mm import runtime
+from medline_mm.support import installer
 
 KEY, SECRET = "MADEUPKEYID", "made-up-secret-key"
 SERVICES = [
@@ -35,9 +35,9 @@ def closed_port():
 
 
 def start_seaweedfs(folder, ports):
-    weed = runtime.tools_folder() / "seaweedfs" / "bin" / "weed"
+    weed = installer.tools_folder() / "seaweedfs" / "bin" / "weed"
     if not weed.exists():
-        runtime.install("seaweedfs", weed.parents[1])
+        installer.install("seaweedfs", weed.parents[1])
     identity = {
         "name": "test",
         "credentials": [{"accessKey": KEY, "secretKey": SECRET}],

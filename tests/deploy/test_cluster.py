@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from medline_mm.errors import InputError
-from medline_mm.pipeline.shipping import pack
+from medline_mm.pipeline.spark.shipping import pack
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.sql_files import SQL_FOLDER
+from medline_mm.support.errors import InputError
 from tests.made_up import REPOSITORY, SAMPLE, Record, rows, tables, write_xml
 
 BIN = Path(sys.executable).parent

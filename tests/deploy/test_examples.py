@@ -67,7 +67,7 @@ def test_the_service_calls_update():
 
     job = parsed(shlex.split(command[1].replace("$OPTIONS", "--model crf --db postgresql://")))
 
-    assert job.command.__module__ == "medline_mm.cli.update"
+    assert job.command.__module__ == "medline_mm.cli.commands.update"
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from medline_mm.errors import InputError
 from medline_mm.store import lease, lock
 from medline_mm.store.manifest import Manifest
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import LEASES, LOCK, MANIFEST, PLAN, RunFolder
+from medline_mm.support.errors import InputError
 
 
 @pytest.fixture(autouse=True)

@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 
-from medline_mm.errors import InputError
-from medline_mm.medline.inputs import checked_md5, find_inputs, stat
+from medline_mm.sources.medline.inputs import checked_md5, find_inputs, stat
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.support.errors import InputError
 from tests.made_up import SAMPLE, Record, rows, tables, write_xml
 from tests.postgres_fixtures import execute
 

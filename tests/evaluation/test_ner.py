@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from medline_mm.errors import InputError
 from medline_mm.evaluation.ner import Counts, Mistake, score
 from medline_mm.evaluation.ner_labels import keep_scored_labels
-from medline_mm.formats.documents import Document, Span
+from medline_mm.support.errors import InputError
+from medline_mm.text.document import Document, Span
 
 PLAIN_MATCHES = {
     "exact": lambda a, b: (a.start, a.end) == (b.start, b.end),

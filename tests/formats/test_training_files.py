@@ -1,8 +1,8 @@
 import pytest
 
-from medline_mm.errors import InputError
 from medline_mm.formats.books import read_book
-from medline_mm.formats.name_lists import distinct_names, read_name_list
+from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_list
+from medline_mm.support.errors import InputError
 
 
 def read(tmp_path, name, content):

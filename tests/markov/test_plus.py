@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from medline_mm import load_model
-from medline_mm.errors import InputError
 from medline_mm.markov import loading
-from medline_mm.markov.plus_training import train_plus
-from medline_mm.markov.smoothing import ALPHABET_SIZE, RESERVE_PER_SYMBOL, CharacterModel
+from medline_mm.markov.plus.smoothing import ALPHABET_SIZE, RESERVE_PER_SYMBOL, CharacterModel
+from medline_mm.markov.plus.training import train_plus
 from medline_mm.markov.transitions import count_transitions
 from medline_mm.markov.words import find_words
-from medline_mm.model_file import ModelFile
 from medline_mm.models import SHIPPED
+from medline_mm.support.errors import InputError
+from medline_mm.support.model_file import ModelFile
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.characters import Characters
 

@@ -4,7 +4,7 @@ import pytest
 
 import medline_mm
 from medline_mm.evaluation.ner import evaluate
-from medline_mm.formats.corpus import read_corpus
+from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.models import SHIPPED
 from scripts import jnlpba_models as jnlpba
 from scripts.quaero_models import quaero

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from medline_mm import InputError, load_model
-from medline_mm.formats.name_lists import read_name_list
-from medline_mm.model_file import ModelFile
+from medline_mm.formats.lexicons.name_lists import read_name_list
 from medline_mm.models import ModelRecipe
+from medline_mm.support.model_file import ModelFile
 from tests.made_up import rows
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from medline_mm.names.acronyms import SCHEMA, Acronym, find_acronyms, find_acronyms_batch
+from medline_mm.names.acronyms.finder import SCHEMA, Acronym, find_acronyms, find_acronyms_batch
 from medline_mm.text import batch
 
 

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from medline_mm.names.expansion_syntax import or_query, phrase
 from medline_mm.names.spelling import case_agrees, sieves, spelling_key
+from medline_mm.search.syntax import or_query, phrase
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from medline_mm.cli.main import execute
-from medline_mm.pipeline.spark import Spark
+from medline_mm.pipeline.spark.session import Spark
 from medline_mm.store.run_folder import RunFolder
 from tests.made_up import SAMPLE, Record, rows, tables, write_xml
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from medline_mm.pipeline import shuffle
 from medline_mm.pipeline.revisions import standings
-from medline_mm.pipeline.spark import Spark
+from medline_mm.pipeline.spark import shuffle
+from medline_mm.pipeline.spark.session import Spark
 from medline_mm.store.parts import Standing
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES

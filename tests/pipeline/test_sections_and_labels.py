@@ -11,15 +11,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from medline_mm.errors import InputError
-from medline_mm.formats.corpus import read_corpus
-from medline_mm.model_file import ModelFile
+from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.models import ModelRecipe, kinds
 from medline_mm.pipeline.annotate import definition_scores
 from medline_mm.pipeline.extract import extract
 from medline_mm.pipeline.sources import find_sources
 from medline_mm.store.database import open_database
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.support.errors import InputError
+from medline_mm.support.model_file import ModelFile
 from medline_mm.text.tagger import Found, Tagger
 from tests.made_up import Record, rows, write_xml
 from tests.postgres_fixtures import holds

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from medline_mm.medline.download.mirror import Mirror, opened
+from medline_mm.mirror.folder import Mirror, opened
 from medline_mm.pipeline import update as updating
 from medline_mm.store.run_folder import RunFolder
 from tests.made_up import Record, rows, tables, write_xml
@@ -71,7 +71,9 @@ def test_a_year_in_the_life_of_a_cron_job(site, nlm, database):
 
     # With nothing new: no word, no download, no file written, and no Spark, which is taken away.
     written = {path: path.stat().st_mtime_ns for path in site.run.rglob("*.*")}
-    script = "from medline_mm.pipeline.spark import Spark; del Spark.context; import medline_mm.__main__"
+    script = (
+        "from medline_mm.pipeline.spark.session import Spark; del Spark.context; import medline_mm.__main__"
+    )
     quiet = subprocess.run([sys.executable, "-c", script, *site.command(*options)], capture_output=True)
     assert (quiet.returncode, quiet.stdout, quiet.stderr, len(nlm.downloads())) == (0, b"", b"", 3)
     assert written == {path: path.stat().st_mtime_ns for path in site.run.rglob("*.*")}

@@ -69,7 +69,7 @@ def _commands():
 def _routes():
     from medline_mm.web.app import create_app
     from medline_mm.web.service import Service
-    from medline_mm.web.taggers import Models
+    from medline_mm.web.tagging.taggers import Models
 
     specification = create_app(Service(Models())).openapi()
 

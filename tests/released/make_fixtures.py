@@ -100,9 +100,9 @@ def make_models():
 def answers():
     from medline_mm.models import SHIPPED
     from medline_mm.web.app import create_app
-    from medline_mm.web.served_run import ServedRun
+    from medline_mm.web.explore.served_run import ServedRun
     from medline_mm.web.service import Service
-    from medline_mm.web.taggers import Models
+    from medline_mm.web.tagging.taggers import Models
 
     client = TestClient(create_app(Service(Models(["markov"]), ServedRun("run"))), "http://localhost")
     load = medline_mm.load_model

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from medline_mm.web.served_run import ServedRun
+from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
-from medline_mm.web.taggers import Models
+from medline_mm.web.tagging.taggers import Models
 from tests.made_up import Record, rows, tables, write_xml
 from tests.postgres_fixtures import execute, holds
 from tests.web.servers import answer, serving

@@ -6,7 +6,6 @@ import pyarrow as pa
 import pytest
 
 from medline_mm.cli.main import execute as command
-from medline_mm.errors import InputError
 from medline_mm.store.database import open_database
 from medline_mm.store.postgres import load as loading
 from medline_mm.store.postgres import rows as copying
@@ -14,6 +13,7 @@ from medline_mm.store.postgres import server
 from medline_mm.store.postgres.connection import connected
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
+from medline_mm.support.errors import InputError
 from tests.made_up import Record, write_xml
 from tests.postgres_fixtures import execute, holds, new_database, open_folder
 

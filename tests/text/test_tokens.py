@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from benchmarks.plain_tokens import loose_form, plain_form, plain_sentences
-from medline_mm.sequence.keys import text_hash
+from medline_mm.sequence.hashing.table import text_hash
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import MAX_SENTENCE_TOKENS, tokenize
 

@@ -2,9 +2,9 @@ import pytest
 
 from medline_mm.store.postgres.load import load
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.web.served_run import ServedRun
+from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
-from medline_mm.web.taggers import Models
+from medline_mm.web.tagging.taggers import Models
 from tests.postgres_fixtures import new_database
 from tests.web.made_up_run import write_run
 from tests.web.servers import serving

@@ -2,10 +2,11 @@
 
 import pyarrow as pa
 
-from medline_mm.names.acronyms import find_acronyms
-from medline_mm.names.linking import Linker
-from medline_mm.names.linking_index import LEXICON, lexicon_table
+from medline_mm.concepts.index import lexicon_table
+from medline_mm.concepts.linker import Linker
+from medline_mm.names.acronyms.finder import find_acronyms
 from medline_mm.names.variants import Definition, VariantOptions, group_variants
+from medline_mm.store.lexicon import LEXICON
 from medline_mm.store.manifest import Input, Manifest
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import NEXT, RunFolder, part_path

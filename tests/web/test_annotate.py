@@ -7,12 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from medline_mm import load_model
-from medline_mm.cli.document_output import FORMATS
-from medline_mm.formats.documents import Document, Span
+from medline_mm.cli.options.document_output import FORMATS
+from medline_mm.concepts.linker import Linker
 from medline_mm.models import SHIPPED
-from medline_mm.names.linking import Linker
-from medline_mm.web import annotation, limits
+from medline_mm.text.document import Document, Span
+from medline_mm.web.http import limits
 from medline_mm.web.service import Service
+from medline_mm.web.tagging import annotation
 from tests.made_up import SAMPLE
 from tests.web.servers import answer, refused, serving
 

@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from medline_mm.medline.sections import Sections
+from medline_mm.sources.medline.sections import Sections
 from medline_mm.store.database import open_database
-from medline_mm.web import name_page
-from medline_mm.web.catalog import search_keys
-from medline_mm.web.rows import as_rows
-from medline_mm.web.search import search
-from medline_mm.web.served_run import ServedRun
-from medline_mm.web.spellings import differences
+from medline_mm.web.explore import name_page
+from medline_mm.web.explore.catalog import search_keys
+from medline_mm.web.explore.rows import as_rows
+from medline_mm.web.explore.search import search
+from medline_mm.web.explore.served_run import ServedRun
+from medline_mm.web.explore.spellings import differences
 from tests.web.made_up_run import FRENCH_PMID, ODD_NAMES, write_run
 from tests.web.servers import answer, refused
 
@@ -163,7 +163,7 @@ def test_acronyms_and_marked_variants(on_folder):
 
 def test_companions_say_when_only_some_citations_were_counted(api, monkeypatch):
     monkeypatch.setattr(name_page, "TOGETHER_CITATIONS", 5)
-    monkeypatch.setattr("medline_mm.web.rows.LONGEST_SPELLED_LIST", 1)
+    monkeypatch.setattr("medline_mm.web.explore.rows.LONGEST_SPELLED_LIST", 1)
     some = about(api, "together", "dopamine", size=1)
 
     assert (some["citations"], some["is_complete"], some["items"][0]["documents"]) == (5, False, 3)

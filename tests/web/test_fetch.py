@@ -9,10 +9,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from medline_mm import load_model
-from medline_mm.medline.download import client as polite
-from medline_mm.web.efetch import Efetch
-from medline_mm.web.served_run import ServedRun
+from medline_mm.mirror import client as polite
+from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
+from medline_mm.web.tagging.efetch import Efetch
 from tests.made_up import Record, write_xml
 from tests.web.servers import answer, refused, serving
 

@@ -8,11 +8,11 @@ import sys
 import httpx
 import pytest
 
-from medline_mm.errors import InputError
 from medline_mm.models import SHIPPED
-from medline_mm.web import limits
+from medline_mm.support.errors import InputError
+from medline_mm.web.http import limits
 from medline_mm.web.service import Service
-from medline_mm.web.taggers import Models
+from medline_mm.web.tagging.taggers import Models
 from tests.web.servers import answer, refused, serving
 
 JSON = {"Content-Type": "application/json"}

@@ -6,9 +6,9 @@ import pytest
 
 from medline_mm.store.postgres.load import load
 from medline_mm.store.run_folder import PLAN, RunFolder
-from medline_mm.web import served_run
-from medline_mm.web.name_page import NamePage, Wanted
-from medline_mm.web.served_run import ServedRun
+from medline_mm.web.explore import served_run
+from medline_mm.web.explore.name_page import NamePage, Wanted
+from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
 from tests.postgres_fixtures import execute
 from tests.web.made_up_run import write_run

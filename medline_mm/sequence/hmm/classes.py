@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medline_mm.sequence.candidates import place_in
-from medline_mm.sequence.crf import Crf
-from medline_mm.sequence.features import BY_KIND, Channels
+from medline_mm.sequence.crf.chains import Crf
+from medline_mm.sequence.features.extraction import BY_KIND, Channels
+from medline_mm.sequence.reranking.candidates import place_in
 
 MAX_WORDS, MIN_WORD_COUNT = 150, 20
 _LOWER = BY_KIND.index("lower")

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medline_mm.sequence.crf import Crf
-from medline_mm.sequence.features import Channels
+from medline_mm.sequence.crf.chains import Crf
+from medline_mm.sequence.crf.fit import Example
+from medline_mm.sequence.crf.nesting import layer_of
+from medline_mm.sequence.crf.states import Chain
+from medline_mm.sequence.features.extraction import Channels
 from medline_mm.sequence.hmm import decoding
 from medline_mm.sequence.hmm.classes import WordClasses, commonest_words
 from medline_mm.sequence.hmm.emissions import TABLES, Emissions, keys_by_kind
 from medline_mm.sequence.hmm.smoothing import Counts
 from medline_mm.sequence.hmm.splits import COMMON_LABELS, DEFAULT_SPLIT
 from medline_mm.sequence.hmm.transitions import Transitions, number_states
-from medline_mm.sequence.layers import layer_of
-from medline_mm.sequence.states import Chain
-from medline_mm.sequence.training import Example
 
 
 @dataclass(frozen=True)

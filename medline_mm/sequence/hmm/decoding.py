@@ -6,9 +6,9 @@ classes. A node is a token's tag with the tag before it. A token's nodes lie tog
 
 import numpy as np
 
-from medline_mm.compiled import kernel, lean_kernel
+from medline_mm.sequence.crf.lattice import MIN_PROBABILITY
 from medline_mm.sequence.hmm.transitions import Steps, step
-from medline_mm.sequence.lattice import MIN_PROBABILITY
+from medline_mm.support.compiled import kernel, lean_kernel
 
 # A node is dropped if its forward probability is below this share of its token's total.
 BEAM = 1e-5

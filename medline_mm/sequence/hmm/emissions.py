@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medline_mm.sequence.features import BY_KIND, Channels
+from medline_mm.sequence.features.extraction import BY_KIND, Channels
+from medline_mm.sequence.hashing.table import keys_of
 from medline_mm.sequence.hmm.smoothing import Counts
-from medline_mm.sequence.keys import keys_of
 
 # The channel that each table counts, and its novelty. "word_in_class" has the word class as its context.
 TABLES = {

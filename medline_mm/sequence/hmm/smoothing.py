@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.compiled import lean_kernel
-from medline_mm.sequence.keys import KeyTable, keys_of
+from medline_mm.sequence.hashing.table import KeyTable, keys_of
+from medline_mm.support.compiled import lean_kernel
 
 
 def witten_bell(contexts: np.ndarray, counts: np.ndarray, novelty: float) -> tuple[np.ndarray, np.ndarray]:

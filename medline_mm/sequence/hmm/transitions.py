@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.compiled import lean_kernel
+from medline_mm.sequence.crf.states import Chain
+from medline_mm.sequence.hashing.table import KeyTable, find, key_of, keys_of, mix
 from medline_mm.sequence.hmm.smoothing import witten_bell
-from medline_mm.sequence.keys import KeyTable, find, key_of, keys_of, mix
-from medline_mm.sequence.states import Chain
+from medline_mm.support.compiled import lean_kernel
 
 NOVELTY = 12.0
 PRIOR = 0.1  # added to each count of the coarsest estimates, so that whatever is allowed is possible

@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from psycopg2.extensions import cursor as Cursor
 
-from medline_mm.progress import progress
 from medline_mm.store.postgres.rows import copy
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
+from medline_mm.support.progress import progress
 
 _KEYS = pa.schema([TABLES["citations"].field("pmid"), TABLES["citations"].field("version")])
 

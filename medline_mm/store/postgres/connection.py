@@ -9,7 +9,7 @@ import psycopg2
 from psycopg2.extensions import connection as Connection
 from psycopg2.extensions import parse_dsn
 
-from medline_mm.errors import InputError
+from medline_mm.support.errors import InputError
 
 # SQLAlchemy and JDBC dress up the scheme of the same URL.
 _SCHEME = re.compile(r"^(jdbc:)?postgres(ql)?(\+\w+)?://", re.IGNORECASE)

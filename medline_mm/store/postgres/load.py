@@ -6,13 +6,13 @@ from contextlib import contextmanager
 import pyarrow as pa
 from psycopg2.extensions import cursor as Cursor
 
-from medline_mm.errors import InputError
 from medline_mm.store import duck
 from medline_mm.store.postgres import rows, schema
 from medline_mm.store.postgres.changes import Changes
 from medline_mm.store.postgres.connection import connected
 from medline_mm.store.run_folder import MANIFEST, PLAN, RunFolder
 from medline_mm.store.tables import CITATION_TABLES, TABLES
+from medline_mm.support.errors import InputError
 
 YEARS = "medline_mm_years"
 _COLUMNS = {table: fields.names for table, fields in TABLES.items()} | {YEARS: ["year", "citations"]}

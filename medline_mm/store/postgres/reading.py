@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from psycopg2.extensions import connection as Connection
 from psycopg2.extensions import cursor as Cursor
 
-from medline_mm.errors import InputError
 from medline_mm.store.postgres import schema
 from medline_mm.store.postgres.connection import connected
+from medline_mm.support.errors import InputError
 
 # Compiling a ready query takes longer than running it, and a cursor's rows are all wanted.
 _SETTINGS = (

@@ -7,9 +7,9 @@ import duckdb
 from psycopg2.extensions import cursor as Cursor
 from psycopg2.sql import SQL, Identifier, Literal
 
-from medline_mm.errors import InputError
-from medline_mm.progress import note
 from medline_mm.store.sql_files import read_sql
+from medline_mm.support.errors import InputError
+from medline_mm.support.progress import note
 
 SCHEMA_VERSION = 1
 DEFAULT_SCHEMA = "public"

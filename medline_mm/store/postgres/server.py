@@ -13,9 +13,9 @@ from urllib.parse import quote
 
 import filelock
 
-from medline_mm.errors import InputError
-from medline_mm.progress import note
-from medline_mm.runtime import ensure_postgres, tools_folder
+from medline_mm.support.errors import InputError
+from medline_mm.support.installer import ensure_postgres, tools_folder
+from medline_mm.support.progress import note
 
 ROLE = "medline"
 PORT = 5432  # only a part of the socket's name

@@ -1,0 +1,80 @@
+import argparse
+import math
+import re
+import shlex
+
+from medline_mm.support.errors import InputError
+
+SHEET, PAGE = "sheet.csv", "review.html"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("run", metavar="RUN", help="a run folder")
+    parser.add_argument("--output", required=True, metavar="FOLDER", help=f"where {SHEET} and {PAGE} go")
+    parser.add_argument("--size", type=int, default=100, help="names for each band and repeat (default: 100)")
+    parser.add_argument("--repeats", type=int, default=3, help="(default: 3)")
+    parser.add_argument("--seed", type=int, default=0, help="(default: 0)")
+    parser.add_argument(
+        "--bands", type=_edges, nargs="+", metavar="SCORE", help="where bands start (default: the model's)"
+    )
+    parser.add_argument(
+        "--mentions", type=int, help="mentions to draw for precision per mention (default: size × repeats)"
+    )
+
+
+def _edges(text: str) -> list[float]:
+    try:
+        edges = [float(part) for part in re.split(r"[,;\s]+", text.strip(",; "))]
+        if all(map(math.isfinite, edges)):
+            return edges
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a score; write, for example, --bands 1 2 5 10")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from medline_mm.cli.printing.rows import print_rows
+    from medline_mm.evaluation import sampling, sheets
+    from medline_mm.reports.review import review_page
+    from medline_mm.store import duck
+    from medline_mm.store.run_folder import RunFolder
+
+    folder = RunFolder(arguments.run)
+    typed_edges = [edge for edges in arguments.bands or [] for edge in edges]
+    plan = sampling.Plan(
+        typed_edges or folder.finished_manifest().model.get("bands", sampling.PAPER_EDGES),
+        arguments.size,
+        arguments.repeats,
+        arguments.size * arguments.repeats if arguments.mentions is None else arguments.mentions,
+        arguments.seed,
+    )
+    with duck.connect(folder) as connection:
+        sample = sampling.draw(connection, plan)
+        if not sample.roles:
+            raise InputError(f"{arguments.run}: has no names to sample")
+        sentences = sampling.sentences(connection, sample)
+    rows = sheets.sheet_rows(sample, sentences)
+    page = review_page(rows, [(place, sentences[place]) for place in sample.roles])
+    _write_new(arguments.output, {SHEET: sheets.sheet_bytes(rows), PAGE: page.encode()})
+
+    pools = {f"names scoring {band}": pool for band, pool in sample.design.bands.items()}
+    pools["all mentions"] = sample.design.mentions
+    print_rows(["from", "drawn", "of"], [(name, *pool) for name, pool in pools.items()])
+    output = arguments.output.rstrip("/")
+    print(f"\nJudge the {len(rows):,} rows in {output}/{PAGE}, or in the sheet's verdict column. Then:")
+    print(f"  medline-mm precision {shlex.quote(f'{output}/{SHEET}')}")
+
+
+def _write_new(output: str, files: dict[str, bytes]) -> None:
+    from medline_mm.store.folder import Folder
+
+    folder = Folder(output)
+    if folder.filesystem.get_file_info(folder.root).is_file:
+        raise InputError(f"{output}: is a file; give a folder as --output")
+    for name, content in files.items():
+        # The page counts too: the verdicts that a browser keeps can be reached only through it.
+        if folder.exists(name) and folder.read_bytes(name) != content:
+            raise InputError(f"{output}/{name}: is there already and may hold verdicts; give a new --output")
+    for name, content in files.items():
+        if not folder.exists(name):
+            folder.write_bytes(name, content)

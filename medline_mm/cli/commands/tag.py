@@ -1,0 +1,44 @@
+"""`medline-mm tag`: the names in texts, MEDLINE files and corpora, without Spark."""
+
+import argparse
+from collections import Counter
+
+from medline_mm.cli.commands.link import add_lexicon_argument
+from medline_mm.cli.options.document_output import add_output_arguments, write_documents
+from medline_mm.cli.options.model import add_model_arguments, add_sections_argument, recipe_from
+from medline_mm.support.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="UTF-8 text, MEDLINE, PubTator, BioC, BRAT, CoNLL or CHEMDNER; - is standard input",
+    )
+    parser.add_argument("--plain", action="store_true", help="read each file as text, whatever it looks like")
+    add_output_arguments(parser)
+    add_lexicon_argument(parser, required=False)
+    add_model_arguments(parser, "crf")
+    add_sections_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from medline_mm.annotate.documents import linked, tagged
+    from medline_mm.concepts.linker import Linker
+    from medline_mm.formats.texts import read_texts
+    from medline_mm.support.files import absolute
+    from medline_mm.support.progress import note
+
+    if arguments.output and absolute(arguments.output) in map(absolute, arguments.files):
+        raise InputError(f"{arguments.output}: is also an input; give another --output")
+    recipe = recipe_from(arguments)
+    dropped: Counter[str] = Counter()
+    texts = read_texts(arguments.files, arguments.format == "jsonl", arguments.plain, recipe.sections)
+    documents = tagged(recipe.build(), texts, dropped)
+    if arguments.lexicon:
+        linker = Linker.from_files(arguments.lexicon)
+        documents = (linked(linker, document) for document in documents)
+    write_documents(documents, arguments.format, arguments.output)
+    if dropped["too_long"]:
+        note(f"Names left out as too long: {dropped['too_long']}")

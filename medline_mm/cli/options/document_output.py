@@ -1,0 +1,52 @@
+"""The options and the output of the commands that write annotated documents."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from medline_mm.support.errors import InputError
+
+if TYPE_CHECKING:
+    from medline_mm.text.document import Document
+
+FORMATS = ("jsonl", "pubtator", "bioc", "brat", "conll", "chemdner")
+
+
+def add_output_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=FORMATS,
+        default="jsonl",
+        help="(default: jsonl, a line a mention)",
+    )
+    parser.add_argument(
+        "--output",
+        type=Path,
+        metavar="PATH",
+        help="a file to write in place of standard output; for brat, a new or empty folder",
+    )
+
+
+def write_documents(documents: "Iterable[Document]", form: str, output: Path | None) -> None:
+    from medline_mm.formats.annotated.brat import write_brat_folder
+    from medline_mm.formats.annotated.writing import chunks
+    from medline_mm.store.folder import Folder
+
+    if output and form == "brat":
+        write_brat_folder(documents, output)
+        return
+    if output and output.exists() and not output.is_file():
+        raise InputError(f"{output}: not a file; only brat is written to a folder")
+    documents = iter(documents)
+    # An input that fails at once leaves no header behind.
+    pieces = chunks(chain(list(islice(documents, 1)), documents), form)
+    if not output:
+        sys.stdout.writelines(pieces)
+        return
+    with Folder(output.parent).create(output.name) as stream:
+        for piece in pieces:
+            stream.write(piece.encode())

@@ -1,0 +1,1 @@
+"""Annotated corpora, read and written."""

@@ -1,0 +1,59 @@
+"""Annotated documents as the text of any format. Each writer streams."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from medline_mm.formats.annotated.bioc import bioc_chunks
+from medline_mm.formats.annotated.brat import brat_annotations
+from medline_mm.formats.annotated.chemdner import chemdner_text
+from medline_mm.formats.annotated.conll import conll_text
+from medline_mm.formats.annotated.pubtator import pubtator_text
+from medline_mm.support.errors import InputError
+from medline_mm.text.document import Document, Span
+
+
+def chunks(documents: Iterable[Document], form: str) -> Iterator[str]:
+    """Joined, the chunks are a file of that format. For BRAT, it is the .ann file of a single document."""
+    return iter(_WRITERS[form](documents))
+
+
+def _jsonl_text(document: Document) -> str:
+    return "".join(json.dumps(_mention(document, span)) + "\n" for span in document.spans)
+
+
+def _mention(document: Document, span: Span) -> dict[str, object]:
+    mention: dict[str, object] = {
+        "document": document.id,
+        "start": document.offset + span.start,
+        "end": document.offset + span.end,
+        "text": document.text[span.start : span.end],
+        "label": span.label,
+        "score": span.score,
+    }
+    if len(document.passages) > 1 or any(passage.kind != "text" for passage in document.passages):
+        index = bisect_right(document.passages, span.start, key=lambda passage: passage.start) - 1
+        base, _, kind = document.passages[index]
+        mention |= {"section": kind, "start_offset": span.start - base, "end_offset": span.end - base}
+    if span.links is not None:
+        mention["links"] = [link._asdict() for link in span.links]
+    return mention
+
+
+def _single_brat(documents: Iterable[Document]) -> Iterable[str]:
+    first = list(islice(documents, 2))
+    if len(first) > 1:
+        raise InputError("BRAT has two files for each document; for several documents give --output FOLDER")
+    return map(brat_annotations, first)
+
+
+_WRITERS: dict[str, Callable[[Iterable[Document]], Iterable[str]]] = {
+    "jsonl": partial(map, _jsonl_text),
+    "pubtator": partial(map, pubtator_text),
+    "bioc": bioc_chunks,
+    "brat": _single_brat,
+    "conll": partial(map, conll_text),
+    "chemdner": partial(map, chemdner_text),
+}

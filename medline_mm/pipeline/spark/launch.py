@@ -1,0 +1,99 @@
+"""Starting Spark: its Java process, its settings and, on a cluster, this package for the executors."""
+
+import logging
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from py4j.protocol import Py4JError
+from pyspark import SparkConf, SparkContext
+from pyspark.errors import PySparkRuntimeError
+from pyspark.java_gateway import launch_gateway
+
+from medline_mm.pipeline.spark.causes import cause_of
+from medline_mm.pipeline.spark.shipping import pack
+from medline_mm.store.sql_files import SQL_FOLDER
+from medline_mm.support.errors import InputError
+from medline_mm.support.installer import find_java
+
+LOG_SETTINGS = Path(__file__).with_name("log4j2.properties")
+TASK_ATTEMPTS = 3
+CONNECT_SECONDS = 10
+LOCAL_DEFAULTS = {
+    "spark.ui.enabled": "false",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+}
+
+
+def launch(master: str | None) -> SparkContext:
+    _check_master(master or "")
+    _start_jvm()
+    try:
+        configuration = _configuration(master)
+        if not master:  # it came from spark-submit
+            _check_master(configuration.get("spark.master") or "")
+        context = SparkContext(conf=configuration)
+        if not re.fullmatch(r"local(\[.*)?", context.master or ""):
+            context.addPyFile(str(pack(Path(__file__).parents[2], SQL_FOLDER, Path(context._temp_dir))))
+    except Py4JError as error:
+        raise InputError(f"Spark did not start: {cause_of(error)}") from error
+    return context
+
+
+def _check_master(master: str) -> None:
+    """Spark itself would try for a minute, and then fail without naming the cause."""
+    if not master.startswith("spark://"):
+        return
+    for address in master.removeprefix("spark://").rstrip("/").split(","):  # standby masters may be down
+        host, _, port = address.rpartition(":")
+        if not host or not port.isdecimal() or int(port) > 65535:
+            raise InputError(f"{master}: write a standalone master as spark://HOST:PORT")
+        with suppress(OSError, UnicodeError):
+            socket.create_connection((host.strip("[]"), int(port)), CONNECT_SECONDS).close()
+            return
+    raise InputError(f"{master}: no Spark master answers there; check the address, and that it is running")
+
+
+def _start_jvm() -> None:
+    logging.getLogger("py4j").setLevel(logging.CRITICAL)
+    logging.getLogger().addHandler(logging.NullHandler())  # py4j logs a lost JVM's traceback to the root
+    if "PYSPARK_GATEWAY_PORT" not in os.environ:  # under spark-submit the JVM is there before us
+        java = find_java()
+        if java is None:
+            raise InputError(
+                "Spark needs Java 17, 21 or 25, and there is none; `medline-mm setup` installs it"
+            )
+        os.environ["JAVA_HOME"] = str(java)
+        os.environ.setdefault("PYSPARK_DRIVER_PYTHON", sys.executable)
+    log = None if os.environ.get("MEDLINE_MM_SPARK_LOG") else subprocess.DEVNULL
+    try:
+        SparkContext._ensure_initialized(
+            gateway=SparkContext._gateway or launch_gateway(popen_kwargs={"stderr": log})
+        )
+    except PySparkRuntimeError as error:
+        raise InputError("Spark's Java process did not start; MEDLINE_MM_SPARK_LOG=WARN shows why") from error
+    jvm: Any = SparkContext._jvm
+    if not jvm.System.getProperty("log4j2.configurationFile"):
+        # Spark loads its own settings when it first logs. Have that over with, silently, then load ours.
+        jvm.org.apache.spark.SparkConf().initializeLogIfNecessary(False, True)
+        log_context = jvm.org.apache.logging.log4j.LogManager.getRootLogger().getContext()
+        log_context.setConfigLocation(jvm.java.net.URI(LOG_SETTINGS.as_uri()))
+
+
+def _configuration(master: str | None) -> SparkConf:
+    """Our defaults, under whatever was given to spark-submit."""
+    configuration = SparkConf()
+    master = master or configuration.get("spark.master") or "local[*]"
+    if local := re.fullmatch(r"local(?:\[(\*|\d+)(,\s*\d+)?\])?", master):
+        master = master if local[2] else f"local[{local[1] or 1},{TASK_ATTEMPTS}]"
+        for key, value in LOCAL_DEFAULTS.items():
+            configuration.setIfMissing(key, value)
+        os.environ["PYSPARK_PYTHON"] = sys.executable
+    configuration.set("spark.ui.showConsoleProgress", "false")
+    return configuration.setMaster(master).setAppName("medline-mm")

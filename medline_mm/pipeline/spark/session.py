@@ -1,0 +1,110 @@
+"""Running Spark's jobs, with progress and readable failures."""
+
+import math
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import cached_property
+from threading import Thread
+from typing import TypeVar
+
+from py4j.protocol import Py4JError
+from pyspark import RDD, SparkContext
+
+from medline_mm.pipeline.spark.causes import cause_of
+from medline_mm.pipeline.spark.launch import launch
+from medline_mm.support import s3
+from medline_mm.support.errors import InputError
+from medline_mm.support.progress import note, progress
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+IDLE_SECONDS = 60
+
+
+class Spark:
+    """Starts on first use, so that a job with nothing to do needs no Java."""
+
+    def __init__(self, master: str | None = None) -> None:
+        self.master = master
+        self.start_seconds = 0.0
+
+    def __enter__(self) -> "Spark":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if "context" in self.__dict__ and self._is_ours:
+            with suppress(Py4JError, ConnectionError):  # the JVM may have gone already
+                self.context.stop()
+
+    @cached_property
+    def context(self) -> SparkContext:
+        self._is_ours = SparkContext._active_spark_context is None
+        if not self._is_ours:
+            return SparkContext.getOrCreate()
+        began = time.perf_counter()
+        context = launch(self.master)
+        self.start_seconds = time.perf_counter() - began
+        return context
+
+    @cached_property
+    def _environment(self) -> dict[str, str]:
+        """What Spark gives to tasks of its own accord, spark.executorEnv included."""
+        given = self.context.getConf()
+        return {
+            name: value
+            for name, value in self.context.environment.items()
+            if not name.startswith("AWS_") or given.contains(f"spark.executorEnv.{name}")
+        }
+
+    def spread(self, items: Sequence[Item]) -> RDD[Item]:
+        """One task for each item."""
+        # Executors need S3's keys, but not as spark.executorEnv: Spark shows and logs its settings.
+        self.context.environment = s3.settings() | self._environment
+        return self.context.parallelize(items, max(1, len(items)))
+
+    def map(self, function: Callable[[Item], Result], items: Sequence[Item], title: str) -> list[Result]:
+        return self.collect(self.spread(items).map(function), title) if items else []
+
+    def collect(self, results: RDD[Result], title: str) -> list[Result]:
+        group = uuid.uuid4().hex
+        job: Future[list[Result]] = Future()
+
+        def work() -> None:
+            try:
+                self.context.setJobGroup(group, title)
+                job.set_result(results.collect())
+            except BaseException as error:
+                job.set_exception(error)
+
+        Thread(target=work, daemon=True).start()
+        hint_at = time.monotonic() + IDLE_SECONDS
+        try:
+            with progress(title) as bar:
+                while not wait([job], timeout=0.5).done:
+                    done, running, bar.total = self._tasks(group)
+                    bar.update(done - bar.n)
+                    if done or running:
+                        hint_at = math.inf
+                    elif time.monotonic() > hint_at:
+                        hint_at = math.inf
+                        note(f"Waiting for a worker of {self.context.master} with free cores and memory.")
+            return job.result()
+        except (Py4JError, ConnectionError) as error:
+            raise InputError(
+                f"{title} failed: {cause_of(error)}. Finished work is kept; run again to go on"
+            ) from error
+
+    def _tasks(self, group: str) -> tuple[int, int, int]:
+        """How many are done, how many are running, and how many there are."""
+        tracker = self.context.statusTracker()
+        jobs = filter(None, map(tracker.getJobInfo, tracker.getJobIdsForGroup(group)))
+        stages = list(filter(None, (tracker.getStageInfo(stage) for job in jobs for stage in job.stageIds)))
+        return (
+            sum(stage.numCompletedTasks for stage in stages),
+            sum(stage.numActiveTasks for stage in stages),
+            sum(stage.numTasks for stage in stages),
+        )

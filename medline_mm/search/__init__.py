@@ -1,0 +1,1 @@
+"""Search queries for PubMed and Ovid."""

@@ -1,0 +1,81 @@
+"""What a token's neighbours say: the word that it is part of, and the listed names that cover it."""
+
+import numpy as np
+
+from medline_mm.sequence.hashing.table import mix
+from medline_mm.support.compiled import kernel
+
+# A word lies between spaces. A compound is a run of letters and digits within a word, such as H2O2.
+CHANNELS = ("gap", "compound", "formula", "word_outline", "word_ending", "word_before", "word_after")
+MAX_OUTLINE_TOKENS = 7
+
+
+@kernel
+def word_channels(
+    starts: np.ndarray,
+    ends: np.ndarray,
+    sentences: np.ndarray,
+    kinds: np.ndarray,
+    is_sign: np.ndarray,
+    is_wordy: np.ndarray,
+    words: np.ndarray,
+    lemmas: np.ndarray,
+    outlines: np.ndarray,
+    categories: np.ndarray,
+    suffixes: np.ndarray,
+) -> np.ndarray:
+    """A row for each of `CHANNELS`. The arrays after `kinds` have an entry for each distinct token."""
+    values = np.empty((len(CHANNELS), len(kinds)), np.int64)
+    for sentence in range(len(sentences) - 1):
+        first, last = sentences[sentence], sentences[sentence + 1]
+        before, waiting = 0, first
+        while first < last:
+            end = first + 1
+            while end < last and starts[end] == ends[end - 1]:
+                end += 1
+            outline = ending = closing = 0
+            opening = lemmas[kinds[first]]
+            for token in range(end - 1, first - 1, -1):
+                kind = np.uintp(kinds[np.uintp(token)])
+                outline = mix(outline, outlines[kind]) if end - first <= MAX_OUTLINE_TOKENS else 1
+                if is_wordy[kind]:
+                    opening = lemmas[kind]
+                    ending, closing = (ending, closing) if ending else (suffixes[kind], lemmas[kind])
+            for token in range(waiting, first):
+                values[6, token] = opening
+            for token in range(first, end):
+                values[0, token] = 1 + (token > first) + 2 * (token < end - 1)
+                values[3, token], values[4, token], values[5, token], values[6, token] = (
+                    outline,
+                    ending,
+                    before,
+                    0,
+                )
+            at = first
+            while at < end:
+                stop, compound, formula = at + 1, words[kinds[at]], categories[kinds[at]]
+                while stop < end and not is_sign[kinds[at]] and not is_sign[kinds[stop]]:
+                    compound, formula = (
+                        mix(compound, words[kinds[stop]]),
+                        mix(formula, categories[kinds[stop]]),
+                    )
+                    stop += 1
+                for token in range(at, stop):
+                    values[1, token], values[2, token] = compound, formula
+                at = stop
+            before, waiting, first = closing or lemmas[kinds[end - 1]], first, end
+    return values
+
+
+@kernel
+def cover_channel(size: int, firsts: np.ndarray, ends: np.ndarray, bits: np.ndarray, mask: int) -> np.ndarray:
+    """For each token, the longest match that covers it: its lists, and whether it opens or closes it."""
+    values, longest = np.zeros(size, np.int64), np.zeros(size, np.int8)
+    for match in range(len(firsts)):
+        for token in range(firsts[match], ends[match] if bits[match] & mask else 0):
+            if ends[match] - firsts[match] > longest[token]:
+                longest[token] = ends[match] - firsts[match]
+                values[token] = (
+                    (bits[match] & mask) << 2 | (token == firsts[match]) << 1 | (token == ends[match] - 1)
+                )
+    return values

@@ -1,0 +1,203 @@
+"""From tokens to the keys of their features."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from medline_mm.markov.words import Words
+from medline_mm.sequence.crf.scores import REACH, Observed
+from medline_mm.sequence.features import context as surroundings
+from medline_mm.sequence.features import token_shape as spelling
+from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, Knowledge
+from medline_mm.sequence.features.templates import parts_of
+from medline_mm.sequence.hashing.phrases import Matches, find_phrases
+from medline_mm.sequence.hashing.table import key_of, mix, number_distinct, text_hash
+from medline_mm.support.compiled import lean_kernel
+from medline_mm.text.batch import TextBatch, groups_within
+from medline_mm.text.tokens import GREEK, OTHER, Tokens, alphabet
+
+if TYPE_CHECKING:
+    from medline_mm.sequence.crf.chains import Crf
+
+# Sentences are worked through in runs of about this many tokens, which bounds memory.
+RUN_TOKENS = 200_000
+MARKOV_STEPS = np.array([-12, -8, -5, -3, -1.5, 0, 1.5, 3, 5, 8, 12, 18])
+MAX_CLUSTERINGS, MAX_MARKOV_MODELS, MAX_PARTS = 4, 2, 4
+WORDY_LENGTH = 3
+_BLOCK = 512
+# Channels whose value depends on the token alone, and those that depend on its place.
+BY_KIND = (
+    *spelling.CHANNELS,
+    "bias",
+    "usage",
+    *(f"markov{number}" for number in range(MAX_MARKOV_MODELS)),
+    *(f"cluster{number}" for number in range(MAX_CLUSTERINGS)),
+)
+BY_TOKEN = (*surroundings.CHANNELS, "listed", "listed_other", "pos", "chunk")
+
+
+def runs_of(tokens: Tokens) -> Iterator[tuple[int, Tokens]]:
+    """Runs of whole sentences, each with the index of its first token."""
+    for first, end in groups_within(tokens.sentences, RUN_TOKENS):
+        yield int(tokens.sentences[first]), tokens.of_sentences(first, end)
+
+
+class Channels:
+    """Every channel's values for some sentences. At a sentence's edge, all are 0."""
+
+    def __init__(self, batch: TextBatch, tokens: Tokens, knowledge: Knowledge) -> None:
+        self.sentences = tokens.sentences
+        self.kinds, firsts = number_distinct(tokens.hashes)
+        plain, lower, character_kinds = alphabet()
+        self.letters, self.bounds = spelling.spell(
+            batch.data, tokens.starts[firsts], tokens.ends[firsts], plain, character_kinds
+        )
+
+        self.by_kind = np.zeros((len(BY_KIND), len(firsts) + 1), np.int64)
+        own = dict(zip(BY_KIND, self.by_kind[:, :-1], strict=True))
+        self.by_kind[: len(spelling.CHANNELS), :-1] = spelling.spelling_channels(
+            self.letters, self.bounds, lower, character_kinds
+        )
+        own["usage"][:] = knowledge.usage.get(tokens.loose_hashes[firsts])[0] + 1
+        for number, clusters in enumerate(knowledge.clusters.get(tokens.terms[firsts])):
+            own[f"cluster{number}"][:] = clusters + 1
+        codes = np.minimum(lower[self.letters], 128).astype(np.uint8)
+        for number, scorer in enumerate(knowledge.scorers):
+            scores = scorer.score(codes, Words(self.bounds[:-1], self.bounds[1:]))
+            own[f"markov{number}"][:] = MARKOV_STEPS.searchsorted(scores) + 1
+
+        opens_with = character_kinds[self.letters[self.bounds[:-1]]]
+        is_wordy = (opens_with >= GREEK) & (own["length"] >= WORDY_LENGTH)
+        about_words = (own[name] for name in ("word", "lemma", "outline", "category", "suffix3"))
+        words = surroundings.word_channels(
+            tokens.starts,
+            tokens.ends,
+            tokens.sentences,
+            self.kinds,
+            opens_with == OTHER,
+            is_wordy,
+            *about_words,
+        )
+        self.by_token = dict(zip(surroundings.CHANNELS, words, strict=True))
+        self.listed: Matches = find_phrases(knowledge.names.slots, tokens.loose_hashes, tokens.sentences)
+        for name, bits in (("listed", NAME_BITS), ("listed_other", OTHER_NAME_BITS)):
+            self.by_token[name] = surroundings.cover_channel(len(self.kinds), *self.listed, sum(bits))
+
+    def write(self, channel: str, row: np.ndarray) -> None:
+        """Fill a row with each token's value."""
+        if channel in self.by_token:
+            row[:] = self.by_token[channel]
+        else:
+            _spread(self.by_kind[BY_KIND.index(channel)], self.kinds, row)
+
+
+@lean_kernel
+def _spread(of_kinds: np.ndarray, kinds: np.ndarray, of_tokens: np.ndarray) -> None:
+    for token in range(len(kinds)):
+        of_tokens[token] = of_kinds[np.uintp(kinds[token])]
+
+
+@dataclass(frozen=True)
+class Features:
+    templates: Sequence[str]
+    # Other models whose tags are a channel: part of speech, and chunk.
+    taggers: Mapping[str, "Crf"] = field(default_factory=dict)
+
+    @cached_property
+    def single(self) -> list[str]:
+        """The templates that look at one token, whatever its place."""
+        return [
+            template
+            for template in self.templates
+            if all(channel in BY_KIND for channel, _ in parts_of(template))
+            and len(offsets := {offset for _, offset in parts_of(template)}) == 1
+            and abs(offsets.pop()) <= REACH
+        ]
+
+    @cached_property
+    def joint(self) -> list[str]:
+        return [template for template in self.templates if template not in (*self.single, "ngrams[0]")]
+
+    @cached_property
+    def _plans(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[str]]:
+        used = list(dict.fromkeys(channel for template in self.joint for channel, _ in parts_of(template)))
+        places = np.array([parts_of(template)[0][1] + REACH for template in self.single], np.int64)
+        single = _plan(self.single, BY_KIND)
+        single[:, 3::2] = 0  # the offset is applied when the sums are added up
+        return single, places, _plan(self.joint, used), used
+
+    def observe(self, channels: Channels) -> Observed:
+        for name, tagger in self.taggers.items():
+            if name not in channels.by_token:
+                channels.by_token[name] = tagger.best_path(channels).astype(np.int64)
+        single, places, joint, used = self._plans
+        kind_count = channels.by_kind.shape[1]
+        ngrams, ngram_bounds = np.empty(0, np.uint32), np.zeros(kind_count, np.int64)
+        if "ngrams[0]" in self.templates:
+            ngrams, ngram_bounds = spelling.ngram_keys(channels.letters, channels.bounds, alphabet().lower)
+        values = np.empty((len(used), len(channels.kinds)), np.int64)
+        for name, row in zip(used, values, strict=True):
+            channels.write(name, row)
+        return Observed(
+            channels.sentences,
+            channels.kinds,
+            _template_keys(single, channels.by_kind, np.array([0, kind_count])),
+            places,
+            ngrams,
+            np.concatenate([ngram_bounds, ngram_bounds[-1:]]),
+            _template_keys(joint, values, channels.sentences),
+        )
+
+
+def _plan(templates: Sequence[str], channels: Sequence[str]) -> np.ndarray:
+    """A row for each template: its seed, its number of parts, then each part's channel and offset."""
+    plan = np.zeros((len(templates), 2 + 2 * MAX_PARTS), np.int64)
+    for row, template in zip(plan, templates, strict=True):
+        parts = [
+            number for channel, offset in parts_of(template) for number in (channels.index(channel), offset)
+        ]
+        row[: 2 + len(parts)] = [text_hash(template), len(parts) // 2, *parts]
+    return plan
+
+
+def _template_keys(plan: np.ndarray, values: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    keys = np.empty((len(plan), values.shape[1]), np.uint32)
+    sentence_of = np.arange(len(sentences) - 1, dtype=np.int32).repeat(sentences[1:] - sentences[:-1])
+    _fill_keys(plan, values, sentence_of, np.empty(_BLOCK, np.int64), keys)
+    return keys
+
+
+@lean_kernel
+def _fill_keys(
+    plan: np.ndarray, values: np.ndarray, sentence_of: np.ndarray, states: np.ndarray, keys: np.ndarray
+) -> None:
+    # Blocks ignore sentences' ends, which makes the loops long and plain enough for vector instructions.
+    count = len(sentence_of)
+    for first in range(0, count, _BLOCK):
+        size = min(_BLOCK, count - first)
+        for template in range(len(plan)):
+            for at in range(size):
+                states[at] = plan[template, 0]
+            for part in range(plan[template, 1]):
+                row, offset = values[plan[template, 2 + 2 * part]], plan[template, 3 + 2 * part]
+                low = min(max(-offset - first, 0), size)
+                high = max(min(count - offset - first, size), low)
+                here, there = first + low, first + low + offset
+                _mix_within(states[low:high], row[there:], sentence_of[here:], sentence_of[there:])
+                for at in range(low):
+                    states[at] = mix(states[at], 0)
+                for at in range(high, size):
+                    states[at] = mix(states[at], 0)
+            for at in range(size):
+                keys[template, np.uintp(first + at)] = key_of(states[at])
+
+
+@lean_kernel
+def _mix_within(
+    states: np.ndarray, values: np.ndarray, own_sentences: np.ndarray, theirs: np.ndarray
+) -> None:
+    for at in range(len(states)):
+        states[at] = mix(states[at], values[at] * (own_sentences[at] == theirs[at]))

@@ -1,0 +1,41 @@
+"""What the candidates that start or end where another does say about it."""
+
+import numpy as np
+
+from medline_mm.sequence.reranking.candidates import Candidates
+from medline_mm.support.compiled import lean_kernel
+
+# For each shared edge, and for a shorter, an equal and a longer relative: with this label, and with another.
+COLUMNS = 2 * 3 * 2
+
+
+def relatives(found: Candidates) -> np.ndarray:
+    """The highest verdict among each kind of relative."""
+    best = np.zeros((len(found.firsts), 2, 3, 2), np.float32)
+    about = found.ends - found.firsts, np.ascontiguousarray(found.labels), found.verdicts.copy()
+    for side, edges in enumerate((found.firsts, found.ends)):
+        order = edges.argsort(kind="stable")
+        _compare(order, edges[order], *about, side, best)
+    return best.reshape(-1, COLUMNS)
+
+
+@lean_kernel
+def _compare(
+    order: np.ndarray,
+    edges: np.ndarray,
+    lengths: np.ndarray,
+    labels: np.ndarray,
+    verdicts: np.ndarray,
+    side: int,
+    best: np.ndarray,
+) -> None:
+    first = 0
+    for at in range(len(order)):
+        first = first if edges[at] == edges[first] else at
+        for earlier in range(first, at):
+            for span, other in ((order[at], order[earlier]), (order[earlier], order[at])):
+                size, differs = (
+                    1 + np.sign(lengths[other] - lengths[span]),
+                    int(labels[other] != labels[span]),
+                )
+                best[span, side, size, differs] = max(best[span, side, size, differs], verdicts[other])

@@ -1,0 +1,46 @@
+"""The parts of a model that propose spans, each with its own probability for them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from medline_mm.sequence.crf.chains import Crf
+from medline_mm.sequence.features.extraction import Channels, runs_of
+from medline_mm.sequence.features.resources import Knowledge, Lookup
+from medline_mm.sequence.hmm.core import Hmm
+from medline_mm.sequence.reranking.candidates import Candidates, Texts, merged, of_voter
+from medline_mm.sequence.reranking.phrase_memory import remembered_spans
+from medline_mm.text.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Voters:
+    crf: Crf
+    memory: Lookup | None = None
+    hmm: Hmm | None = None  # shares the CRF's part-of-speech tagger, if it has one
+
+    @property
+    def is_nested(self) -> bool:
+        return len({chain.layer for chain in self.crf.chains}) > 1
+
+    def candidates(self, texts: Texts, knowledge: Knowledge) -> Candidates:
+        """The verdict is the mean of a layer's chains, in the layer where that is highest."""
+        chains = self.crf.chains
+        columns = 1 + len(chains) + (self.memory is not None) + (self.hmm is not None)
+        sets = [of_voter(np.empty((0, 4)), 0, 0, columns)]
+        for first_token, run in runs_of(texts.tokens):
+            for column, rows in enumerate(self._votes(Channels(texts.batch, run, knowledge), run), 1):
+                sets.append(of_voter(rows, first_token, column, columns))
+        found = merged(*sets)
+        for layer in {chain.layer for chain in chains}:
+            own = [found.probabilities[:, at] for at, chain in enumerate(chains, 1) if chain.layer == layer]
+            np.maximum(found.verdicts, sum(own) / len(own), out=found.verdicts)
+        return found
+
+    def _votes(self, channels: Channels, tokens: Tokens) -> Iterator[np.ndarray]:
+        yield from self.crf.likely_spans(channels)
+        if self.memory is not None:
+            yield remembered_spans(self.memory, tokens)
+        if self.hmm is not None:
+            yield self.hmm.likely_spans(channels)

@@ -1,0 +1,89 @@
+"""Tagging with a CRF model: likely spans, mended and weighed against the rest of their text."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import starmap
+
+import numpy as np
+
+from medline_mm.sequence.crf.nesting import best_apart, best_nested
+from medline_mm.sequence.hashing.phrases import span_hashes
+from medline_mm.sequence.reranking.candidates import (
+    Candidates,
+    Texts,
+    place_in,
+    with_brackets_paired,
+    with_repeats,
+)
+from medline_mm.sequence.reranking.span_features import evidence
+from medline_mm.sequence.taggers.crf_model import CrfModel
+from medline_mm.text.batch import TextBatch
+from medline_mm.text.tagger import Found, Mention, Tagger
+from medline_mm.text.tokens import tokenize
+
+MAX_NAME_BYTES = 500
+# A text of nothing but names has several candidates a token, and takes 400 times its size.
+PASSAGE_BYTES = 1 << 20
+
+
+class CrfTagger(Tagger):
+    def __init__(self, model: CrfModel, cutoff: float | None = None) -> None:
+        self._model = model
+        self._excluded = np.sort(model.excluded)
+        self.labels = model.labels
+        self.cutoff = model.cutoff if cutoff is None else cutoff
+
+    def tag(self, text: str) -> list[Mention]:
+        """Without an Arrow table, which would take a fifth of the time for one abstract."""
+        batch = TextBatch.of([text])
+        found = self._find(batch)
+        columns = (*batch.locate(found.starts, found.ends)[1:], found.label_indexes, found.scores)
+        return [
+            Mention(start, end, text[start:end], self.labels[label], score)
+            for start, end, label, score in zip(*(column.tolist() for column in columns), strict=True)
+        ]
+
+    def _find(self, batch: TextBatch) -> Found:
+        if len(batch.data) <= PASSAGE_BYTES:
+            return self._find_at(0, batch)
+        *columns, dropped = zip(*starmap(self._find_at, batch.passages(PASSAGE_BYTES)), strict=True)
+        starts, ends, labels, scores = map(np.concatenate, columns)
+        return Found(starts, ends, labels, scores, sum(dropped, Counter()))
+
+    def _find_at(self, offset: int, batch: TextBatch) -> Found:
+        model, texts = self._model, Texts(batch, tokenize(batch))
+        found = mended(texts, model.voters.candidates(texts, model.knowledge), model.steps)
+        confidences = model.confidence(
+            evidence(texts, found, model.knowledge, model.steps, len(model.labels))
+        )
+        chosen = np.flatnonzero(choose(texts, found, confidences, self.cutoff, model.voters.is_nested))
+        starts, ends = texts.tokens.starts[found.firsts[chosen]], texts.tokens.ends[found.ends[chosen] - 1]
+        too_long = ends - starts > MAX_NAME_BYTES
+        excluded = place_in(self._excluded, name_hashes(texts, found.take(chosen))) >= 0
+        kept = ~too_long & ~excluded
+        dropped = +Counter(
+            too_long=int(np.count_nonzero(too_long)), false_name=int(np.count_nonzero(excluded))
+        )
+        chosen = chosen[kept]
+        return Found(
+            starts[kept] + offset, ends[kept] + offset, found.labels[chosen], confidences[chosen], dropped
+        )
+
+
+def mended(texts: Texts, found: Candidates, steps: Collection[str]) -> Candidates:
+    if "brackets" in steps:
+        found = with_brackets_paired(texts, found)
+    found = with_repeats(texts, found, "agreement" in steps, "abbreviations" in steps)
+    return with_brackets_paired(texts, found) if "brackets" in steps else found
+
+
+def choose(
+    texts: Texts, found: Candidates, confidences: np.ndarray, cutoff: float, nested: bool
+) -> np.ndarray:
+    """Where candidates above the cutoff clash, the most confident stands."""
+    order, best = np.argsort(-confidences, kind="stable"), best_nested if nested else best_apart
+    return best(found.firsts, found.ends, order[confidences[order] > cutoff], len(texts.tokens.starts))
+
+
+def name_hashes(texts: Texts, found: Candidates) -> np.ndarray:
+    return span_hashes(texts.tokens.terms, found.firsts, found.ends)

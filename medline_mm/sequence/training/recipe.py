@@ -1,0 +1,144 @@
+"""Training a whole model: the CRFs, then what follows them, from texts that they had not seen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from medline_mm.sequence.crf.chains import Crf
+from medline_mm.sequence.crf.fit import Fitting, train_crf
+from medline_mm.sequence.crf.nesting import FLAT
+from medline_mm.sequence.crf.states import chains_for
+from medline_mm.sequence.features.extraction import Features
+from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.templates import DEFAULT_STEPS, groups_without, templates_for
+from medline_mm.sequence.hmm.core import train_hmm
+from medline_mm.sequence.reranking.candidates import Candidates
+from medline_mm.sequence.reranking.phrase_memory import remember
+from medline_mm.sequence.reranking.proposers import Voters
+from medline_mm.sequence.reranking.reranker import Confidence
+from medline_mm.sequence.reranking.span_features import evidence
+from medline_mm.sequence.taggers.crf_model import CrfModel
+from medline_mm.sequence.taggers.crf_tagger import choose, mended, name_hashes
+from medline_mm.sequence.training.corpus import Annotated, Corpus
+from medline_mm.sources.medline.sections import ENGLISH
+from medline_mm.support.errors import InputError
+
+MAX_LABELS = 30
+CUTOFFS = (0.4, 0.35, 0.45, 0.3, 0.5)  # of equally good ones, the first
+# Campos et al. exclude a name that was wrong at least twice, if log(right / wrong) is below 0.3.
+MIN_MISTAKES, MAX_LOG_ODDS = 2, 0.3
+
+
+@dataclass(frozen=True)
+class Recipe:
+    groups: tuple[str, ...] = groups_without("pos", "chunk")
+    orders: tuple[int, ...] = (1, 2)
+    steps: tuple[str, ...] = DEFAULT_STEPS
+    layers: tuple[str, ...] = FLAT
+    helpers: tuple[str, ...] = ()  # which of `templates.HELPERS` vote beside the CRFs
+    folds: int = 2
+    fitting: Fitting = field(default_factory=Fitting)
+    taggers: Mapping[str, Crf] = field(default_factory=dict)  # for the groups "pos" and "chunk"
+    language: str = ENGLISH
+
+
+class HeldOut(NamedTuple):
+    """Texts, and what CRFs that were trained without them find there."""
+
+    corpus: Corpus
+    found: Candidates
+
+
+def train_model(documents: Sequence[Annotated], knowledge: Knowledge, recipe: Recipe) -> CrfModel:
+    labels = labels_of(documents)
+    held_out = list(hold_out(documents, labels, knowledge, recipe))
+    voters = train_voters(
+        Corpus.of(documents, labels), len(labels), knowledge, recipe, "Training on all texts"
+    )
+    return replace(complete(labels, knowledge, voters, held_out, recipe.steps), language=recipe.language)
+
+
+def labels_of(documents: Sequence[Annotated]) -> tuple[str, ...]:
+    labels = tuple(sorted({label for _, spans in documents for _, _, label in spans}))
+    if not labels:
+        raise InputError("the corpus has no annotated names to learn from")
+    if len(labels) > MAX_LABELS:
+        raise InputError(
+            f"the corpus has {len(labels)} labels, and the limit is {MAX_LABELS}; choose with --labels"
+        )
+    return labels
+
+
+def train_voters(
+    corpus: Corpus, label_count: int, knowledge: Knowledge, recipe: Recipe, title: str
+) -> Voters:
+    taggers = {name: tagger for name, tagger in recipe.taggers.items() if name in recipe.groups}
+    features = Features(templates_for(recipe.groups), taggers)
+    chains = chains_for(recipe.orders, label_count, recipe.layers)
+    examples = corpus.examples(knowledge, nested=recipe.layers != FLAT)
+    crf = train_crf(features, chains, examples, recipe.fitting, title)
+    return Voters(
+        crf,
+        remember(corpus) if "memory" in recipe.helpers else None,
+        train_hmm(examples, label_count, taggers.get("pos")) if "hmm" in recipe.helpers else None,
+    )
+
+
+def hold_out(
+    documents: Sequence[Annotated], labels: Sequence[str], knowledge: Knowledge, recipe: Recipe
+) -> Iterator[HeldOut]:
+    for fold in range(min(recipe.folds, len(documents))):
+        others = Corpus.of(
+            [document for at, document in enumerate(documents) if at % recipe.folds != fold], labels
+        )
+        if len(others.firsts):
+            voters = train_voters(
+                others, len(labels), knowledge, recipe, f"Training fold {fold + 1} of {recipe.folds}"
+            )
+            corpus = Corpus.of(documents[fold :: recipe.folds], labels)
+            yield HeldOut(corpus, voters.candidates(corpus.texts, knowledge))
+
+
+def complete(
+    labels: tuple[str, ...],
+    knowledge: Knowledge,
+    voters: Voters,
+    held_out: Sequence[HeldOut],
+    steps: tuple[str, ...],
+) -> CrfModel:
+    """Fit the confidence, the cutoff and the exclusion list. With nothing held out, the CRFs are believed."""
+    if not held_out:
+        nothing = Corpus.of([], labels)
+        held_out = [HeldOut(nothing, voters.candidates(nothing.texts, knowledge))]
+    parts = [HeldOut(corpus, mended(corpus.texts, found, steps)) for corpus, found in held_out]
+    rows = [evidence(corpus.texts, found, knowledge, steps, len(labels)) for corpus, found in parts]
+    right = [np.isin(found.codes, corpus.codes) for corpus, found in parts]
+    confidence = Confidence.fit(np.concatenate(rows), np.concatenate(right))
+    confidences = [confidence(own) for own in rows]
+
+    def chosen_at(cutoff: float) -> np.ndarray:
+        return np.concatenate(
+            [
+                choose(corpus.texts, found, own, cutoff, voters.is_nested)
+                for (corpus, found), own in zip(parts, confidences, strict=True)
+            ]
+        )
+
+    is_right, gold = np.concatenate(right), sum(len(corpus.firsts) for corpus, _ in parts)
+    choices = {cutoff: chosen_at(cutoff) for cutoff in CUTOFFS}
+    cutoff = max(
+        CUTOFFS, key=lambda cutoff: is_right[choices[cutoff]].sum() / (choices[cutoff].sum() + gold + 1)
+    )
+    names = np.concatenate([name_hashes(corpus.texts, found) for corpus, found in parts])
+    listed = choices[cutoff] & ("exclusion" in steps)
+    return CrfModel(
+        labels, knowledge, voters, steps, confidence, _mostly_wrong(names[listed], is_right[listed]), cutoff
+    )
+
+
+def _mostly_wrong(names: np.ndarray, is_right: np.ndarray) -> np.ndarray:
+    distinct, rows = np.unique(names, return_inverse=True)
+    right, wrong = (np.bincount(rows, weights, len(distinct)) for weights in (is_right, ~is_right))
+    return distinct[(wrong >= MIN_MISTAKES) & (right < wrong * np.exp(MAX_LOG_ODDS))]

@@ -1,0 +1,23 @@
+"""Citations as documents, with a passage for each section that is tagged."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from medline_mm.sources.medline.sections import Sections
+from medline_mm.text.document import Document
+
+ROWS_AT_ONCE = 2000
+
+
+def citation_documents(citations: pa.Table, sections: Sections, source: str = "") -> Iterator[Document]:
+    """A citation that has none of the sections gives no document."""
+    table = pa.table({"pmid": citations["pmid"], **sections.texts(citations)})
+    for batch in table.to_batches(ROWS_AT_ONCE):
+        for row in batch.to_pylist():
+            pmid = row.pop("pmid")
+            texts = {name: text for name, text in row.items() if text}
+            if "title" in row or "abstract" in texts:  # formats would take a lone abstract for a title
+                texts = {"title": "", **texts}
+            if texts:
+                yield Document.of(str(pmid), texts.items(), source)

@@ -1,0 +1,129 @@
+"""An annotated document, whatever format it comes from or goes to. Offsets count code points."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from medline_mm.support.errors import InputError
+
+CHEMICAL = "chemical"
+CHEMDNER_CLASSES = frozenset(
+    ["ABBREVIATION", "FAMILY", "FORMULA", "IDENTIFIER", "MULTIPLE", "NO CLASS", "SYSTEMATIC", "TRIVIAL"]
+)
+OFFSET = re.compile(r"[0-9]{1,12}")
+
+_BREAKS = re.compile("[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
+
+Range = tuple[int, int]
+
+
+class Link(NamedTuple):
+    identifier: str
+    preferred_name: str
+    lexicon: str
+    method: str
+    ambiguous: bool
+
+
+class Span(NamedTuple):
+    """A discontinuous span lists its `fragments`; `start` and `end` then enclose them all."""
+
+    start: int
+    end: int
+    label: str
+    identifier: str = ""
+    fragments: tuple[Range, ...] = ()
+    subclass: str = ""
+    score: float | None = None
+    links: tuple[Link, ...] | None = None
+
+    def linked(self, links: Sequence[Link]) -> "Span":
+        """Most formats hold one identifier: the first that is not ambiguous."""
+        identifier = next((link.identifier for link in links if not link.ambiguous), "")
+        return self._replace(identifier=identifier, links=tuple(links))
+
+    @property
+    def ranges(self) -> tuple[Range, ...]:
+        return self.fragments or ((self.start, self.end),)
+
+
+class Passage(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+class Document(NamedTuple):
+    """`text` holds every passage, with one line break between two. `source` is the file it was read from.
+
+    A long plain text can come in pieces; `offset` is then where this one starts.
+    """
+
+    id: str
+    text: str
+    passages: Sequence[Passage] = ()
+    spans: Sequence[Span] = ()
+    source: str = ""
+    offset: int = 0
+
+    @classmethod
+    def of(cls, identifier: str, passages: Iterable[tuple[str, str]], source: object = "") -> "Document":
+        """From the kind and the text of each passage."""
+        bounds, texts, start = [], [], 0
+        for kind, text in passages:
+            bounds.append(Passage(start, start + len(text), kind))
+            texts.append(text)
+            start += len(text) + 1
+        return cls(identifier, "\n".join(texts), bounds, (), str(source))
+
+    @classmethod
+    def plain(cls, identifier: str, text: str, source: object = "") -> "Document":
+        return cls.of(identifier, [("text", text)], source)
+
+    @classmethod
+    def citation(cls, identifier: str, title: str, abstract: str | None, source: object = "") -> "Document":
+        return cls.of(identifier, [("title", title), *([("abstract", abstract)] if abstract else [])], source)
+
+    def with_spans(self, spans: Iterable[Span]) -> "Document":
+        return self._replace(spans=sorted(spans, key=lambda span: (span.start, -span.end)))
+
+    def text_of(self, span: Span) -> str:
+        return " ".join(self.text[start:end] for start, end in span.ranges)
+
+    def title_end(self) -> int:
+        """For formats that need a title. A text that has none lends its first line."""
+        if len(self.passages) > 1 or (self.passages and self.passages[0].kind == "title"):
+            return self.passages[0].end
+        return len(self.text.partition("\n")[0])
+
+
+def labelled_span(ranges: Sequence[Range], kind: str, identifier: str = "") -> Span:
+    """A span of a file's `kind`. CHEMDNER's classes, and "Chemical" in any case, get the label "chemical"."""
+    ranges = sorted(ranges)
+    subclass = kind.replace("_", " ") if kind.replace("_", " ") in CHEMDNER_CLASSES else ""
+    label = CHEMICAL if subclass or kind.lower() == CHEMICAL else kind
+    fragments = tuple(ranges) if len(ranges) > 1 else ()
+    return Span(ranges[0][0], max(end for _, end in ranges), label, identifier, fragments, subclass)
+
+
+def checked(text: str, span: Span, stated: str | None, place: str) -> Span:
+    """The span, if it lies in the text and holds what its file states."""
+    where = ";".join(f"{start}-{end}" for start, end in span.ranges)
+    if not all(0 <= start < end <= len(text) for start, end in span.ranges):
+        raise InputError(f"{place}: the span {where} is empty, or outside a text of {len(text)} characters")
+    found = " ".join(text[start:end] for start, end in span.ranges)
+    if stated is None or found == stated or one_line(found).rstrip() == one_line(stated).rstrip():
+        return span
+    if span.fragments and sorted("".join(found.split())) == sorted("".join(stated.split())):
+        return span  # files join fragments in any order, with or without spaces
+    raise InputError(f"{place}: the span says {stated[:80]!r}, but the text at {where} is {found[:80]!r}")
+
+
+def one_line(text: str) -> str:
+    """A space for each tab and line break, so that offsets hold."""
+    return text if text.isprintable() else _BREAKS.sub(" ", text)
+
+
+def ncbi_type(label: str) -> str:
+    """NCBI's tools spell this one label with a capital."""
+    return "Chemical" if label == CHEMICAL else label
