@@ -1,4 +1,4 @@
-"""Where each file of a run lies. docs/tables.md describes the layout."""
+"""Where each file of a run lies. docs/reference/tables.md describes the layout."""
 
 import json
 

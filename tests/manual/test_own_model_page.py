@@ -1,4 +1,4 @@
-"""Follows docs/own-model.md, command by command, on a made-up corpus of birds."""
+"""Follows docs/guides/own-model.md, command by command, on a made-up corpus of birds."""
 
 import random
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.made_up import Record, rows, write_xml
 
-PAGE = Path(__file__).parents[2] / "docs/own-model.md"
+PAGE = Path(__file__).parents[2] / "docs/guides/own-model.md"
 COLOURS = ["grey", "black", "golden", "purple"]
 
 

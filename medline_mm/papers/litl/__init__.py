@@ -1,1 +1,1 @@
-"""The system of the LITL team at CLEF eHealth 2016, for French entities. docs/french.md describes it."""
+"""The LITL team's system for French entities at CLEF eHealth 2016. See docs/methods/french.md."""
