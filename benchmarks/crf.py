@@ -15,16 +15,14 @@ import numpy as np
 import pyarrow as pa
 
 from benchmarks.copies import bulk_files, make_copies
-from benchmarks.measure import report
+from benchmarks.measure import MEDLINE_CITATIONS, report
 from medline_mm.models import SHIPPED, ModelRecipe, load_model
 from medline_mm.sequence.taggers.crf_model import CrfModel
 from medline_mm.sources.medline.read import read_batches
-from medline_mm.sources.medline.sections import Sections
+from medline_mm.sources.medline.sections import FRENCH, Sections
 from medline_mm.support.model_file import ModelFile
 
-MEDLINE_CITATIONS = 40_000_000
 JOB_FILES = 6
-FRENCH = "fre"
 CRFSUITE_TARGETS = {"crf": "20x", "jnlpba-crf": "10x", "quaero": "10x"}
 # The peers get every so-manyth text. They work a text at a time, so their speed is that on all of them.
 CRFSUITE_STEP, DICTIONARY_STEP = 50, 4
@@ -52,9 +50,9 @@ def _crfsuite_speed(name: str, texts: list[str]) -> float:
     from benchmarks.plain_tokens import plain_sentences
 
     model = CrfModel.from_file(ModelFile.from_bytes(SHIPPED[name].read_bytes(), name), name)
-    channels = PlainChannels(model.knowledge)
+    channels = PlainChannels(model.resources)
     peer = Peer(
-        model.voters.crf, [channels(sentence) for text in texts for sentence in plain_sentences(text)]
+        model.proposers.crf, [channels(sentence) for text in texts for sentence in plain_sentences(text)]
     )
     return _speed(
         texts, lambda texts: [peer.tag(channels(one)) for text in texts for one in plain_sentences(text)]

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.copies import make_copies
-from benchmarks.measure import medline_mm, report, timed
-from medline_mm.store.postgres import schema, server
+from benchmarks.measure import medline_mm, private_postgres, report, timed
+from medline_mm.store.postgres import schema
 from medline_mm.store.postgres.connection import connected
 from medline_mm.store.postgres.rows import as_csv
 from medline_mm.store.run_folder import RunFolder
@@ -50,11 +50,5 @@ def run(options: argparse.Namespace) -> None:
     folder = options.scratch / "run-to-load"
     shutil.rmtree(folder, ignore_errors=True)
     medline_mm("extract", *files, "--output", folder)
-    with tempfile.TemporaryDirectory(prefix="medline-mm-bench-") as temporary:
-        scratch = Path(temporary)
-        scratch.chmod(0o755)  # for the user that runs root's server
-        url = server.start(scratch / "server")
-        try:
-            compare(folder, url, scratch)
-        finally:
-            server.stop(scratch / "server")
+    with private_postgres() as (url, _), tempfile.TemporaryDirectory() as scratch:
+        compare(folder, url, Path(scratch))

@@ -1,15 +1,21 @@
-"""Timing, and watching the memory of a command and its children."""
+"""What the benchmarks share: timing, watching a command's memory, and a private Postgres server."""
 
 import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import psutil
+
+from medline_mm.store.postgres import server
+
+MEDLINE_CITATIONS = 40_000_000  # about all of it, for projections
 
 
 @dataclass
@@ -62,6 +68,19 @@ def _record_memory(driver: psutil.Process, peak_mb: dict[str, float]) -> None:
         for process in [driver, *driver.children(recursive=True)]:
             role = "driver" if process is driver else "jvm" if process.name() == "java" else "worker"
             peak_mb[role] = max(peak_mb[role], process.memory_info().rss / 1e6)
+
+
+@contextmanager
+def private_postgres() -> Iterator[tuple[str, Path]]:
+    """The URL and the folder of a new server, which is stopped and removed afterwards."""
+    with tempfile.TemporaryDirectory(prefix="medline-mm-bench-") as temporary:
+        folder = Path(temporary)
+        folder.chmod(0o755)  # for the user that runs root's server
+        url = server.start(folder)
+        try:
+            yield url, folder
+        finally:
+            server.stop(folder)
 
 
 def report(what: str, figure: str, target: str = "") -> None:

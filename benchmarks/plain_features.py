@@ -14,12 +14,12 @@ import numpy as np
 
 from benchmarks.plain_tokens import Token, kinds_of, loose_form, lower_case, plain_form
 from medline_mm.markov.words import Words
-from medline_mm.sequence.features import token_shape as spelling
+from medline_mm.sequence.features import token_shape
 from medline_mm.sequence.features.context import MAX_OUTLINE_TOKENS
-from medline_mm.sequence.features.extraction import BY_KIND, MARKOV_STEPS, WORDY_LENGTH
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, Knowledge, Lookup
+from medline_mm.sequence.features.extraction import MARKOV_STEPS, TYPE_CHANNELS, WORDY_LENGTH
+from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources, Lookup
 from medline_mm.sequence.features.templates import parts_of
-from medline_mm.sequence.hashing.phrases import GOES_ON
+from medline_mm.sequence.hashing.phrases import IS_PREFIX
 from medline_mm.text.tokens import HASH_FACTOR, HASH_START
 
 NOTHING = "#0"
@@ -27,7 +27,7 @@ Values = dict[str, str]  # one token's value in each channel
 
 _CATEGORIES = {
     word: f"#{number}"
-    for number, words in enumerate(spelling.CATEGORIES.values(), 1)
+    for number, words in enumerate(token_shape.CATEGORIES.values(), 1)
     for word in words.split()
 }
 _SCATTER, _WORD = 0x61C8864680B583EB, 1 << 64
@@ -72,7 +72,9 @@ def spelling_values(word: str) -> Values:
     lower = lower_case(word)
     symbols = "".join(own if kind == "." else kind for own, kind in zip(word, kinds_of(word), strict=True))
     shape = re.sub(r"(.)\1{4,}", r"\1\1\1\1", symbols)
-    ending = next((end for end in spelling.ENDINGS if word.endswith(end) and len(word) - len(end) >= 3), "")
+    ending = next(
+        (end for end in token_shape.ENDINGS if word.endswith(end) and len(word) - len(end) >= 3), ""
+    )
     return {
         "word": word,
         "lower": lower,
@@ -91,7 +93,7 @@ def _ngrams(lower: str) -> list[str]:
     padded = f" {lower} "
     return [
         f"ngram={padded[at : at + size]}"
-        for size in spelling.NGRAM_SIZES
+        for size in token_shape.NGRAM_SIZES
         for at in range(len(padded) - size + 1)
     ]
 
@@ -131,8 +133,8 @@ def _add_word_values(words: list[list[Values]]) -> None:
 
 
 class PlainChannels:
-    def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
+    def __init__(self, resources: LexicalResources) -> None:
+        self._resources = resources
         self._own = cache(self._own_values)
         self._bits = cache(self._listed_bits)
 
@@ -148,8 +150,8 @@ class PlainChannels:
         return tokens
 
     def _own_values(self, text: str) -> Values:
-        word, half, known = plain_form(text), spelling.MAX_CHARACTERS // 2, self._knowledge
-        values = dict.fromkeys((*BY_KIND, "listed", "listed_other"), NOTHING)
+        word, half, known = plain_form(text), token_shape.MAX_CHARACTERS // 2, self._resources
+        values = dict.fromkeys((*TYPE_CHANNELS, "listed", "listed_other"), NOTHING)
         values |= spelling_values(word if len(word) <= 2 * half else word[:half] + word[-half:])
         values["loose"] = loose_form(text)
         loose = _text_hash(values["loose"])
@@ -164,7 +166,7 @@ class PlainChannels:
         return values
 
     def _listed_bits(self, phrase: tuple[str, ...]) -> int:
-        return _look_up(self._knowledge.names, *map(_text_hash, phrase))[0]
+        return _look_up(self._resources.gazetteer, *map(_text_hash, phrase))[0]
 
     def _add_listed(self, tokens: list[Values]) -> None:
         """Each token takes the longest listed name that covers it and, of equals, the first."""
@@ -172,9 +174,9 @@ class PlainChannels:
         for first in range(len(tokens)):
             for end in range(first + 1, len(tokens) + 1):
                 bits = self._bits(loose[first:end])
-                if bits > GOES_ON:
+                if bits > IS_PREFIX:
                     matches.append((end - first, -first, bits))
-                if not bits & GOES_ON:
+                if not bits & IS_PREFIX:
                     break
         for length, negated_first, bits in sorted(matches):
             for channel, lists in (

@@ -10,11 +10,8 @@ import pyarrow.dataset
 
 from benchmarks.copies import make_copies
 from benchmarks.extract import extract
-from benchmarks.measure import Measured, medline_mm, report
+from benchmarks.measure import MEDLINE_CITATIONS, Measured, medline_mm, private_postgres, report
 from medline_mm.cli.printing.rows import print_rows
-from medline_mm.store.postgres import server
-
-MEDLINE_CITATIONS = 40_000_000
 
 
 def _gigabytes(folder: Path) -> float:
@@ -31,15 +28,10 @@ def _jobs(files: list[Path], scratch: Path) -> Iterator[tuple[str, Measured, flo
     yield "extract, markov", extract(files, markov), _gigabytes(markov)
     yield "extract, crf", extract(files, crf, "--model", "crf"), _gigabytes(crf)
     yield "variants", medline_mm("variants", crf), _gigabytes(crf / "variants")
-    with tempfile.TemporaryDirectory(prefix="medline-mm-bench-") as temporary:
-        folder = Path(temporary)
-        folder.chmod(0o755)  # for the user that runs root's server
-        yield "sample", medline_mm("sample", crf, "--output", folder / "sample"), _gigabytes(folder)
-        url = server.start(folder / "server")
-        try:
-            yield "load", medline_mm("load", crf, "--db", url), _gigabytes(folder / "server/data/base")
-        finally:
-            server.stop(folder / "server")
+    with tempfile.TemporaryDirectory() as sample:
+        yield "sample", medline_mm("sample", crf, "--output", f"{sample}/sample"), _gigabytes(Path(sample))
+    with private_postgres() as (url, folder):
+        yield "load", medline_mm("load", crf, "--db", url), _gigabytes(folder / "data/base")
     names = ", ".join(f"{_rows(run, 'names'):,} {run.name[6:]} names" for run in (markov, crf))
     print(f"{len(files)} files: {_rows(crf, 'citations'):,} citations, {names}", flush=True)
     shutil.rmtree(markov)

@@ -8,7 +8,6 @@ import re
 import statistics
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -23,10 +22,9 @@ import httpx
 import psutil
 
 from benchmarks.copies import bulk_files, make_copies
-from benchmarks.measure import medline_mm, report, timed
+from benchmarks.measure import medline_mm, private_postgres, report, timed
 from medline_mm.sources.medline.read import read_medline
 from medline_mm.sources.medline.records import Citation
-from medline_mm.store.postgres import server
 from medline_mm.web.http import limits
 
 MOST_FILES = 10
@@ -156,12 +154,7 @@ def run(options: argparse.Namespace) -> None:
         exploring("folder", client, process)
         for measure in (beside_health, many_clients, beside_long_texts):
             measure(client, abstracts)
-    with tempfile.TemporaryDirectory(prefix="medline-mm-bench-") as temporary:
-        Path(temporary).chmod(0o755)  # for the user that runs root's server
-        url = server.start(Path(temporary) / "server")
-        try:
-            medline_mm("load", folder, "--db", url)
-            with serving(url) as (client, process):
-                exploring("Postgres", client, process)
-        finally:
-            server.stop(Path(temporary) / "server")
+    with private_postgres() as (url, _):
+        medline_mm("load", folder, "--db", url)
+        with serving(url) as (client, process):
+            exploring("Postgres", client, process)

@@ -5,7 +5,7 @@ from pathlib import Path
 from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_list
 from medline_mm.formats.texts import read_texts
-from medline_mm.sequence.training.build_resources import gather_knowledge
+from medline_mm.sequence.training.build_resources import build_resources
 from medline_mm.sequence.training.corpus import annotated
 from medline_mm.sequence.training.recipe import Recipe, train_model
 from scripts.mesh import LARGE_MOLECULE_BRANCHES, mesh_names, mesh_small_molecules
@@ -30,5 +30,5 @@ def build_crf(data: Path, output: Path) -> None:
         listed(data, "pubchem"),
     ]
     others = [distinct_names(mesh_names(data, LARGE_MOLECULE_BRANCHES)), listed(data, "hgnc")]
-    knowledge = gather_knowledge(chemicals, others, bulk_texts(data) + [text for text, _ in documents])
-    (output / "crf.model").write_bytes(train_model(documents, knowledge, Recipe()).to_file().to_bytes())
+    resources = build_resources(chemicals, others, bulk_texts(data) + [text for text, _ in documents])
+    (output / "crf.model").write_bytes(train_model(documents, resources, Recipe()).to_file().to_bytes())

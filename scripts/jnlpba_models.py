@@ -8,12 +8,11 @@ from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.formats.lexicons.name_lists import distinct_names
 from medline_mm.formats.treebanks.treebank import Parsed, read_treebank
 from medline_mm.sequence.crf.fit import Fitting
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.features.templates import DEFAULT_STEPS, HELPERS, groups_without
-from medline_mm.sequence.taggers.hmm_model import HmmModel
-from medline_mm.sequence.training.build_resources import gather_knowledge
+from medline_mm.sequence.training.build_resources import build_resources
 from medline_mm.sequence.training.corpus import annotated
-from medline_mm.sequence.training.recipe import Recipe, train_model
+from medline_mm.sequence.training.recipe import Recipe, train_hmm_model, train_model
 from medline_mm.sequence.training.syntax import train_syntax
 from medline_mm.text.document import Document
 from scripts.crf_models import bulk_texts, listed
@@ -23,7 +22,6 @@ FOLDER = "corpora/jnlpba"
 # The same mentions, on the abstracts as MEDLINE has them and on the task's own tokens.
 RAW = {"training": "standoff-train.tar.gz", "test": "standoff-test.tar.gz"}
 TOKENISED = {"training": "Genia4ERtask2.iob2.gz", "test": "Genia4EReval2.iob2.gz"}
-TUNING_SHARE = 5
 # Without spacing, raw text and the task's tokens look the same.
 RECIPE = Recipe(
     groups_without("chunk", "spacing"),
@@ -52,12 +50,6 @@ def training_documents(data: Path, files: dict[str, str] = RAW) -> list[Document
     return [by_id[number] for number in sorted(by_id.keys() - scored)]
 
 
-def tuning_split(documents: Sequence[Document]) -> tuple[list[Document], list[Document]]:
-    """Those to train on, and every fifth to tune on."""
-    kept = [document for at, document in enumerate(documents) if at % TUNING_SHARE]
-    return kept, list(documents[::TUNING_SHARE])
-
-
 def treebank_without(data: Path, documents: Sequence[Document]) -> list[Parsed]:
     """GENIA's treebank, less these abstracts. It has PMIDs where JNLPBA has MEDLINE's older ids."""
     pmids = dict(line.split() for line in (data / FOLDER / "MUID-PMID-map.txt").read_text().splitlines())
@@ -71,18 +63,18 @@ def training_treebank(data: Path) -> list[Parsed]:
 
 
 def build_jnlpba_hmm(data: Path, output: Path) -> None:
-    pos = train_syntax(training_treebank(data), Knowledge(), with_chunks=False).taggers["pos"]
-    model = HmmModel.trained(annotated(training_documents(data)), pos)
+    pos = train_syntax(training_treebank(data), LexicalResources(), with_chunks=False).taggers["pos"]
+    model = train_hmm_model(annotated(training_documents(data)), pos)
     (output / "jnlpba-hmm.model").write_bytes(model.to_file().to_bytes())
 
 
 def build_jnlpba_crf(data: Path, output: Path) -> None:
     documents = annotated(training_documents(data))
-    knowledge = gather_knowledge(
+    resources = build_resources(
         [listed(data, "hgnc"), distinct_names(mesh_names(data, LARGE_MOLECULE_BRANCHES))],
         [distinct_names(mesh_small_molecules(data))],
         bulk_texts(data) + [text for text, _ in documents],
     )
-    taggers = train_syntax(training_treebank(data), knowledge, with_chunks=False).taggers
-    model = train_model(documents, knowledge, replace(RECIPE, taggers=taggers))
+    taggers = train_syntax(training_treebank(data), resources, with_chunks=False).taggers
+    model = train_model(documents, resources, replace(RECIPE, taggers=taggers))
     (output / "jnlpba-crf.model").write_bytes(model.to_file().to_bytes())

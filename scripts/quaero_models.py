@@ -7,19 +7,19 @@ from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_lis
 from medline_mm.formats.treebanks.treebank import Parsed, read_treebank
 from medline_mm.sequence.crf.fit import Fitting
 from medline_mm.sequence.crf.nesting import NESTED
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.features.templates import DEFAULT_STEPS, groups_without
-from medline_mm.sequence.training.build_resources import gather_knowledge
+from medline_mm.sequence.training.build_resources import build_resources
 from medline_mm.sequence.training.corpus import annotated
 from medline_mm.sequence.training.recipe import Recipe, train_model
 from medline_mm.sources.medline.read import read_medline
 from medline_mm.sources.medline.records import Citation
+from medline_mm.sources.medline.sections import FRENCH
 from medline_mm.text.document import Document
 from scripts.cognates import as_french, headings_by_kind
 from scripts.mesh import mesh_names
 
 SUBSETS = ("EMEA", "MEDLINE")
-FRENCH = "fre"
 RECIPE = Recipe(
     groups_without("pos", "chunk", "spacing"),
     orders=(1,),
@@ -50,7 +50,7 @@ def drug_names(data: Path) -> list[str]:
     return distinct_names(read_name_list(data / "corpora/french-wordlists/drugs.json"))
 
 
-def french_knowledge(data: Path, documents: list[Document]) -> Knowledge:
+def french_resources(data: Path, documents: list[Document]) -> LexicalResources:
     bulk = sorted(data.glob("medline/bulk/*.xml.gz"))
     titles = [
         record.vernacular_title
@@ -64,7 +64,7 @@ def french_knowledge(data: Path, documents: list[Document]) -> Knowledge:
         if len(name.split()) <= MAX_COGNATE_WORDS and len(name) <= MAX_COGNATE_LENGTH
     ]
     headings = headings_by_kind(bulk)
-    return gather_knowledge(
+    return build_resources(
         [drug_names(data), chemicals, headings["disorders"], headings["anatomy"]],
         [headings["procedures"], headings["organisms"]],
         [document.text for document in documents] + [sentence.text for sentence in sequoia(data)] + titles,
@@ -75,5 +75,5 @@ def build_quaero(data: Path, output: Path) -> None:
     documents = [
         one for split in ("train", "dev") for subset in quaero(data, split).values() for one in subset
     ]
-    model = train_model(annotated(documents), french_knowledge(data, documents), RECIPE)
+    model = train_model(annotated(documents), french_resources(data, documents), RECIPE)
     (output / "quaero.model").write_bytes(model.to_file().to_bytes())

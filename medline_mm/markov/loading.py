@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from medline_mm.markov.model import DEFAULT_CUTOFF, MarkovModel
-from medline_mm.markov.plus import model as plus_model
-from medline_mm.markov.plus.model import PlusModel
+from medline_mm.markov.plus.model import PLUS_CUTOFF, SMOOTHING, PlusModel
 from medline_mm.markov.plus.tagger import PlusTagger
 from medline_mm.markov.tagger import MarkovTagger
 from medline_mm.support.model_file import ModelFile
@@ -12,12 +11,12 @@ from medline_mm.text.tagger import Tagger
 
 
 def default_cutoff(file: ModelFile) -> float:
-    return plus_model.DEFAULT_CUTOFF if _is_plus(file) else DEFAULT_CUTOFF
+    return PLUS_CUTOFF if _is_plus(file) else DEFAULT_CUTOFF
 
 
 def score_bands(file: ModelFile) -> list[float]:
     """The lower edges of the score bands in which precision is sampled."""
-    return [plus_model.DEFAULT_CUTOFF, 2, 5, 10] if _is_plus(file) else [1, 2, 5, 10]
+    return [PLUS_CUTOFF, 2, 5, 10] if _is_plus(file) else [1, 2, 5, 10]
 
 
 def uses_false_words(file: ModelFile) -> bool:
@@ -35,7 +34,7 @@ def build_tagger(
 
 
 def read_model(file: ModelFile, source: object) -> MarkovModel | PlusModel:
-    if isinstance(file.settings, dict) and file.settings.get("smoothing") == plus_model.SMOOTHING:
+    if isinstance(file.settings, dict) and file.settings.get("smoothing") == SMOOTHING:
         return PlusModel.from_file(file, source)
     return MarkovModel.from_file(file, source)
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from medline_mm.annotate.documents import tagged
 from medline_mm.evaluation.ner import Scores, score
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.features.templates import GROUP_CHANNELS, STEPS
-from medline_mm.sequence.reranking.proposers import Voters
+from medline_mm.sequence.reranking.proposers import Proposers
 from medline_mm.sequence.taggers.crf_tagger import CrfTagger
 from medline_mm.sequence.training.corpus import Corpus, annotated
-from medline_mm.sequence.training.recipe import HeldOut, Recipe, complete, labels_of, train_voters
+from medline_mm.sequence.training.recipe import HeldOut, Recipe, complete_model, labels_of, train_proposers
 from medline_mm.text.document import Document
 
 # F from the paper's Table 1, where it has a row for the same thing.
@@ -41,7 +41,7 @@ class Trial(NamedTuple):
 class Ablation:
     training: Sequence[Document]
     development: Sequence[Document]
-    knowledge: Knowledge
+    resources: LexicalResources
     recipe: Recipe
 
     def __post_init__(self) -> None:
@@ -63,33 +63,33 @@ class Ablation:
     def of_steps(self, groups: tuple[str, ...]) -> Iterator[Trial]:
         """Each row adds to the last. What follows the CRFs is fitted on one half and scored on the other."""
         yield self._trial("first order", self._train("first order", groups, (1,)))
-        voters = self._train("both orders", groups, (1, 2))
-        yield self._trial("and second order", voters)
+        proposers = self._train("both orders", groups, (1, 2))
+        yield self._trial("and second order", proposers)
         corpora = [Corpus.of(annotated(half), self.labels) for half in self._halves]
         held_out = [
-            [HeldOut(corpus, voters.candidates(corpus.texts, self.knowledge))] for corpus in corpora[::-1]
+            [HeldOut(corpus, proposers.candidates(corpus.texts, self.resources))] for corpus in corpora[::-1]
         ]
         for count, step in enumerate(("confidence", *STEPS)):
-            yield self._trial(f"and {step}", voters, held_out, STEPS[:count])
+            yield self._trial(f"and {step}", proposers, held_out, STEPS[:count])
 
     @property
     def _halves(self) -> list[Sequence[Document]]:
         return [self.development[::2], self.development[1::2]]
 
-    def _train(self, title: str, groups: tuple[str, ...], orders: tuple[int, ...]) -> Voters:
+    def _train(self, title: str, groups: tuple[str, ...], orders: tuple[int, ...]) -> Proposers:
         recipe = replace(self.recipe, groups=groups, orders=orders)
-        return train_voters(self.corpus, len(self.labels), self.knowledge, recipe, f"Training: {title}")
+        return train_proposers(self.corpus, len(self.labels), self.resources, recipe, f"Training: {title}")
 
     def _trial(
         self,
         title: str,
-        voters: Voters,
+        proposers: Proposers,
         held_out: Sequence[Sequence[HeldOut]] = ((), ()),
         steps: tuple[str, ...] = (),
     ) -> Trial:
         predicted, seconds = [], 0.0
         for half, other_half in zip(self._halves, held_out, strict=True):
-            tagger = CrfTagger(complete(self.labels, self.knowledge, voters, other_half, steps))
+            tagger = CrfTagger(complete_model(self.labels, self.resources, proposers, other_half, steps))
             predicted += [document.spans for document in tagged(tagger, half)]
             began = time.process_time()  # the second time through, when all is compiled and indexed
             tagger.tag_batch([document.text for document in half])

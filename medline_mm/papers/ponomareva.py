@@ -11,7 +11,7 @@ from medline_mm.sequence.crf.chains import Crf
 from medline_mm.sequence.crf.fit import Fitting, train_crf
 from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Channels, Features
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.hmm.core import train_hmm
 from medline_mm.sequence.hmm.splits import SPLITS
 from medline_mm.sequence.taggers.chain_tagger import ChainTagger
@@ -74,7 +74,7 @@ def paper_tables(
     if missing := [label for label in COMPARED_LABELS if label not in labels]:
         raise InputError(f"the paper's tables need JNLPBA's labels, and the corpus has no {missing[0]}")
     test = keep_scored_labels(test, labels)
-    examples = Corpus.of(annotated(training), labels).examples(Knowledge())
+    examples = Corpus.of(annotated(training), labels).examples(LexicalResources())
 
     def scores_of(likely_spans: Callable[[Channels], np.ndarray], cutoff: float) -> Scores:
         return evaluate(ChainTagger(labels, likely_spans, cutoff), test)
@@ -97,7 +97,10 @@ def paper_tables(
     yield Table("Table 3: HMMs", ["model", "--split", "states", "paper", *_MEASURES], rows)
 
     rows = []
-    feature_sets = Features(WORD_TEMPLATES), Features(WORD_TEMPLATES + POS_TEMPLATES, {"pos": pos})
+    feature_sets: tuple[Features[Crf], ...] = (
+        Features(WORD_TEMPLATES),
+        Features(WORD_TEMPLATES + POS_TEMPLATES, {"pos": pos}),
+    )
     for (name, figures), features in zip(PAPER_CRFS.items(), feature_sets, strict=True):
         last["CRF"] = crf_scores(name, features)
         rows.append([name, *_overall(last["CRF"], figures)])

@@ -6,14 +6,14 @@ import medline_mm
 from medline_mm.evaluation.ner import evaluate
 from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.models import SHIPPED
-from scripts import jnlpba_models as jnlpba
+from scripts import jnlpba_models
 from scripts.quaero_models import quaero
 
 TEST_SETS = {
     "chemdner": lambda data: read_corpus([str(data / "corpora/chemdner/evaluation")]),
     "bc5cdr": lambda data: read_corpus([str(data / "corpora/bc5cdr/CDR_TestSet.PubTator.txt.gz")]),
-    "jnlpba": lambda data: jnlpba.scored_documents(data, jnlpba.TOKENISED),
-    "jnlpba-raw": lambda data: jnlpba.scored_documents(data, jnlpba.RAW),
+    "jnlpba": lambda data: jnlpba_models.scored_documents(data, jnlpba_models.TOKENISED),
+    "jnlpba-raw": lambda data: jnlpba_models.scored_documents(data, jnlpba_models.RAW),
     "emea": lambda data: quaero(data, "test")["EMEA"],
     "french-medline": lambda data: quaero(data, "test")["MEDLINE"],
 }

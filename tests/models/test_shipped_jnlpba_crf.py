@@ -6,7 +6,7 @@ import medline_mm
 from medline_mm.evaluation.ner import evaluate
 from medline_mm.models import SHIPPED
 from medline_mm.support.model_file import ModelFile
-from scripts import jnlpba_models as jnlpba
+from scripts import jnlpba_models
 
 MADE_UP = [
     "Interleukin-2 activates NF-kappa B in human T lymphocytes.",
@@ -36,8 +36,8 @@ def test_it_finds_all_five_classes_whatever_the_batch(model):
 
 def test_it_reaches_71_and_loses_little_on_raw_text(model, data):
     tokenised, raw = (
-        evaluate(model, jnlpba.scored_documents(data, files))["exact"].f
-        for files in (jnlpba.TOKENISED, jnlpba.RAW)
+        evaluate(model, jnlpba_models.scored_documents(data, files))["exact"].f
+        for files in (jnlpba_models.TOKENISED, jnlpba_models.RAW)
     )
 
     assert tokenised >= 0.71 and raw >= tokenised - 0.015

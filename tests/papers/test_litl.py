@@ -13,7 +13,7 @@ from medline_mm.papers.litl.patterns import Token, entities_of, rebuilt
 from medline_mm.papers.litl.repair import repair
 from medline_mm.papers.litl.resources import Resources, main_words, train_relations
 from medline_mm.papers.litl.system import Prepared
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.training.corpus import Corpus
 from medline_mm.text.document import Document, Span, labelled_span
 from scripts.quaero_models import drug_names, quaero, sequoia
@@ -95,7 +95,7 @@ def test_lemmas_and_relations_come_from_the_treebank(data, resources):
         (one.text, [(*span[:2], span[2].partition(":")[0]) for span in one.relations if span[2] in relations])
         for one in sequoia(data, "train")[:100]
     ]
-    [(channels, (firsts, _, labels))] = Corpus.of(unseen, relations).examples(Knowledge())
+    [(channels, (firsts, _, labels))] = Corpus.of(unseen, relations).examples(LexicalResources())
 
     assert np.mean(crf.best_path(channels)[firsts] == labels + 1) > 0.7
     assert (resources.lemma_of("est", "AUX"), resources.lemma_of("zzz", "NOUN")) == ("etre", "zzz")

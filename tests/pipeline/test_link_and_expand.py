@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from medline_mm.cli.main import execute
-from medline_mm.concepts import index
 from medline_mm.pipeline import link
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import RunFolder
@@ -76,7 +75,7 @@ def test_expansion_joins_spellings_variants_and_synonyms(cli, run):
 def test_a_name_that_only_the_lexicon_has_is_expanded_with_keys_of_any_age(cli, run, monkeypatch):
     query = cli("expand", run, "serotonin").out
     assert '"5-hydroxytryptamine"[tiab]' in query
-    monkeypatch.setattr(index, "_VERSION", {b"key_version": b"later"})
+    monkeypatch.setattr("medline_mm.store.lexicon.KEYS_METADATA", {b"key_version": b"later"})
     assert cli("expand", run, "serotonin").out == query
 
 

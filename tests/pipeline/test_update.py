@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from medline_mm.mirror.folder import Mirror, opened
-from medline_mm.pipeline import update as updating
 from medline_mm.store.run_folder import RunFolder
 from tests.made_up import Record, rows, tables, write_xml
 from tests.nlm_server import answer
@@ -143,7 +142,9 @@ def test_discarding_keeps_one_batch_on_disk_and_a_bad_file_is_fetched_again(site
 
     site.offer(OLD_YEAR)
     monkeypatch.setattr(Mirror, "admit", counting)
-    monkeypatch.setattr(updating, "room", lambda _: 2 * sum(file.stat().st_size for file in site.files[:2]))
+    monkeypatch.setattr(
+        "medline_mm.pipeline.update.room", lambda _: 2 * sum(file.stat().st_size for file in site.files[:2])
+    )
     nlm.put("baseline/pubmed26n0002.xml.gz", site.files[1].read_bytes()[:-30])
 
     outcome = site.update("--discard")

@@ -9,7 +9,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 from medline_mm import load_model
-from medline_mm.mirror import client as polite
 from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
 from medline_mm.web.tagging.efetch import Efetch
@@ -22,7 +21,7 @@ ABSENT = 999
 @pytest.fixture
 def ncbi(tmp_path, monkeypatch):
     """It gives the `replies` that a test queues, and after those the citations that are asked for."""
-    monkeypatch.setattr(polite, "FIRST_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr("medline_mm.mirror.client.FIRST_WAIT_SECONDS", 0.01)
     monkeypatch.setenv("NO_PROXY", "*")
     seen = SimpleNamespace(forms=[], times=[], replies=[])
 

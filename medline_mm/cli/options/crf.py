@@ -9,7 +9,7 @@ from medline_mm.sequence.features.templates import GROUPS, groups_without
 from medline_mm.support.errors import InputError
 
 if TYPE_CHECKING:
-    from medline_mm.sequence.features.resources import Knowledge
+    from medline_mm.sequence.features.resources import LexicalResources
     from medline_mm.sequence.training.recipe import Recipe
     from medline_mm.text.document import Document
 
@@ -73,12 +73,12 @@ def documents_from(locations: Sequence[str], labels: Sequence[str] | None) -> "l
     ]
 
 
-def knowledge_from(arguments: argparse.Namespace, documents: "Sequence[Document]") -> "Knowledge":
+def resources_from(arguments: argparse.Namespace, documents: "Sequence[Document]") -> "LexicalResources":
     from medline_mm.formats.lexicons.name_lists import distinct_names, read_name_list
     from medline_mm.formats.texts import read_texts
     from medline_mm.models import ModelRecipe
     from medline_mm.sequence.taggers.crf_model import KIND, CrfModel
-    from medline_mm.sequence.training.build_resources import gather_knowledge
+    from medline_mm.sequence.training.build_resources import build_resources
     from medline_mm.support.model_file import ModelFile
 
     if arguments.knowledge:
@@ -87,16 +87,16 @@ def knowledge_from(arguments: argparse.Namespace, documents: "Sequence[Document]
             raise InputError(
                 "--knowledge takes a CRF model, and no --names, --other-names or --text beside it"
             )
-        return CrfModel.from_file(file, arguments.knowledge).knowledge
+        return CrfModel.from_file(file, arguments.knowledge).resources
     lists = (
         [distinct_names(read_name_list(file)) for file in files]
         for files in (arguments.names, arguments.other_names)
     )
     texts = [document.text for document in read_texts(arguments.text, in_pieces=True)]
-    return gather_knowledge(next(lists), next(lists), texts + [document.text for document in documents])
+    return build_resources(next(lists), next(lists), texts + [document.text for document in documents])
 
 
-def crf_recipe_from(arguments: argparse.Namespace, knowledge: "Knowledge") -> "Recipe":
+def crf_recipe_from(arguments: argparse.Namespace, resources: "LexicalResources") -> "Recipe":
     from medline_mm.formats.treebanks.treebank import read_treebank
     from medline_mm.sequence.crf.fit import Fitting
     from medline_mm.sequence.training.recipe import Recipe
@@ -107,7 +107,7 @@ def crf_recipe_from(arguments: argparse.Namespace, knowledge: "Knowledge") -> "R
     if arguments.treebank:
         taggers = dict(
             train_syntax(
-                read_treebank(arguments.treebank), knowledge, "chunk" not in arguments.without
+                read_treebank(arguments.treebank), resources, "chunk" not in arguments.without
             ).taggers
         )
     left_out = {*arguments.without, *({"pos", "chunk"} - taggers.keys())}

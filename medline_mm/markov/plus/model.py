@@ -13,7 +13,7 @@ SMOOTHING = "witten-bell"
 DEFAULT_ORDER = 4
 MAX_ORDER = 7
 MAX_CLASSES = 32
-DEFAULT_CUTOFF = 0.25
+PLUS_CUTOFF = 0.25
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from medline_mm.markov.cleanup import WordFilter, blank_notes
 from medline_mm.markov.joining import join_words
 from medline_mm.markov.plus.links import dependent_words, links_after
-from medline_mm.markov.plus.model import DEFAULT_CUTOFF, PlusModel
+from medline_mm.markov.plus.model import PLUS_CUTOFF, PlusModel
 from medline_mm.markov.plus.pieces import fold_capitals, without_tag_alongs
 from medline_mm.markov.plus.smoothing import CharacterModel
 from medline_mm.markov.tagger import MAX_NAME_LENGTH
@@ -28,7 +28,7 @@ class PlusTagger(Tagger):
     def __init__(
         self,
         model: PlusModel,
-        cutoff: float = DEFAULT_CUTOFF,
+        cutoff: float = PLUS_CUTOFF,
         *,
         as_published: bool = False,
         false_words: Iterable[str] = (),

@@ -11,7 +11,7 @@ from medline_mm.sequence.crf.chains import Crf
 from medline_mm.sequence.crf.fit import train_crf
 from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Features
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.training.corpus import Corpus
 from medline_mm.sequence.training.syntax import FITTING, Syntax, train_syntax
 
@@ -34,7 +34,7 @@ class Resources:
 
     @classmethod
     def of(cls, treebank: Sequence[Parsed], name_lists: Iterable[Iterable[str]]) -> "Resources":
-        syntax = train_syntax(treebank, Knowledge(), with_chunks=False)
+        syntax = train_syntax(treebank, LexicalResources(), with_chunks=False)
         relations = train_relations(treebank, syntax)[0] if any(one.relations for one in treebank) else None
         return cls(syntax, relations, _lemmas(treebank), list(map(main_words, name_lists)))
 
@@ -70,7 +70,7 @@ def train_relations(treebank: Sequence[Parsed], syntax: Syntax) -> tuple[Crf, li
         for one in treebank
     ]
     relations = sorted({relation for _, spans in documents for *_, relation in spans})
-    examples = Corpus.of(documents, relations).examples(Knowledge())
+    examples = Corpus.of(documents, relations).examples(LexicalResources())
     features, chains = Features(RELATION_TEMPLATES, syntax.taggers), (Chain("S", 1, len(relations)),)
     return train_crf(features, chains, examples, FITTING, "Training relations"), relations
 

@@ -14,7 +14,7 @@ from medline_mm.sequence.crf.chains import Crf
 from medline_mm.sequence.crf.fit import Fitting, train_crf
 from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Channels, Features, runs_of
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.hashing.table import text_hash
 from medline_mm.sequence.training.corpus import Corpus, annotated
 from medline_mm.text.document import Document, Span
@@ -49,7 +49,7 @@ class Prepared:
         ]
         corpus = Corpus.of(moved, labels)
         self._batch = corpus.texts.batch
-        self.examples = corpus.examples(Knowledge(), nested=True)
+        self.examples = corpus.examples(LexicalResources(), nested=True)
         self._runs = [
             (run, self._fill(example.channels, run, resources))
             for example, (_, run) in zip(self.examples, runs_of(corpus.texts.tokens), strict=True)

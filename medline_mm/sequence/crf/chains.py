@@ -8,9 +8,9 @@ from itertools import accumulate
 import numpy as np
 
 from medline_mm.sequence.crf import lattice
-from medline_mm.sequence.crf.scores import Observed, aligned_zeros, state_scores
+from medline_mm.sequence.crf.scores import aligned_zeros, emission_scores
 from medline_mm.sequence.crf.states import Chain
-from medline_mm.sequence.features.extraction import Channels, Features
+from medline_mm.sequence.features.extraction import Channels, Features, Observed
 from medline_mm.sequence.hashing.table import KeyTable
 from medline_mm.sequence.hashing.vectors import LANES
 
@@ -32,7 +32,7 @@ def as_rows(observed: Observed, table: KeyTable) -> Observed:
 
 @dataclass(frozen=True)
 class Crf:
-    features: Features
+    features: "Features[Crf]"
     chains: tuple[Chain, ...]
     keys: np.ndarray  # sorted
     weights: np.ndarray  # a row for each key
@@ -46,7 +46,7 @@ class Crf:
 
     def scores(self, channels: Channels) -> np.ndarray:
         table, weights = self._tables
-        return state_scores(as_rows(self.features.observe(channels), table), weights)
+        return emission_scores(as_rows(self.features.observe(channels), table), weights)
 
     def likely_spans(self, channels: Channels) -> Iterator[np.ndarray]:
         """For each chain, rows of first token, end, label and probability."""

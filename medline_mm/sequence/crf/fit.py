@@ -9,9 +9,9 @@ from scipy.optimize import minimize
 
 from medline_mm.sequence.crf.chains import Crf, as_rows, first_columns, padded_weights
 from medline_mm.sequence.crf.lattice import expectations
-from medline_mm.sequence.crf.scores import Observed, add_gradient, aligned_zeros, state_scores
+from medline_mm.sequence.crf.scores import add_gradient, aligned_zeros, emission_scores
 from medline_mm.sequence.crf.states import Chain
-from medline_mm.sequence.features.extraction import Channels, Features
+from medline_mm.sequence.features.extraction import Channels, Features, Observed
 from medline_mm.sequence.hashing.table import KeyTable
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import progress
@@ -40,7 +40,7 @@ class Example(NamedTuple):
 
 
 def train_crf(
-    features: Features,
+    features: Features[Crf],
     chains: tuple[Chain, ...],
     examples: Sequence[Example],
     fitting: Fitting,
@@ -110,7 +110,7 @@ class _Objective:
             self._count_steps(chain, [run[index] for run in paths]) for index, chain in enumerate(chains)
         ]
         for observed, right in zip(observations, self.right, strict=True):
-            indicators = aligned_zeros(len(observed.kinds), width)
+            indicators = aligned_zeros(len(observed.types), width)
             indicators.reshape(-1)[right] = 1
             add_gradient(observed, indicators, self.gradient)
         self.free, counts = self._free_weights(self.gradient[:, : self.columns[-1]], width)
@@ -150,7 +150,7 @@ class _Objective:
         )
         self.gradient.fill(0)
         for observed, right in zip(self.observations, self.right, strict=True):
-            scores = state_scores(observed, self.weights)
+            scores = emission_scores(observed, self.weights)
             loss -= scores.reshape(-1)[right].sum(dtype=np.float64)
             np.exp(scores, out=scores)
             for chain, column, steps, counts in zip(

@@ -13,12 +13,12 @@ def layer_of(spans: Spans, layer: str) -> Spans:
     """Of spans that overlap, "outer" keeps the longest and "inner" the shortest."""
     firsts, ends, labels = spans
     order = np.argsort(ends - firsts if layer == "inner" else firsts - ends, kind="stable")
-    kept = best_apart(firsts, ends, order, int(ends.max(initial=0)))
+    kept = best_disjoint(firsts, ends, order, int(ends.max(initial=0)))
     return firsts[kept], ends[kept], labels[kept]
 
 
 @kernel
-def best_apart(firsts: np.ndarray, ends: np.ndarray, order: np.ndarray, token_count: int) -> np.ndarray:
+def best_disjoint(firsts: np.ndarray, ends: np.ndarray, order: np.ndarray, token_count: int) -> np.ndarray:
     """Which spans remain when each, taken in this order, gives way to any earlier one that it overlaps."""
     taken, kept = np.zeros(token_count, np.bool_), np.zeros(len(firsts), np.bool_)
     for span in order:

@@ -4,54 +4,40 @@ Most features depend on one token, so their weights are summed once for each dis
 the window. Row 0 of the weights is all zeros, and stands for any feature that the model lacks.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
+from medline_mm.sequence.features.extraction import REACH, Observed
 from medline_mm.sequence.hashing.vectors import LANES, add_lanes, aligned
 from medline_mm.support.compiled import lean_kernel
 
-REACH = 2
 PLACES = 2 * REACH + 1
 # A state this far below the best still has a factor that float32 can hold.
 LOWEST_SCORE = -80.0
 _BLOCK = 256  # tokens whose scores stay in the nearest cache
 
 
-class Observed(NamedTuple):
-    """Some sentences' features: keys at first, then rows of the weights. The last kind is the edge."""
-
-    sentences: np.ndarray
-    kinds: np.ndarray  # the number of each token among the distinct ones
-    single: np.ndarray  # [template, kind]
-    single_places: np.ndarray  # each such template's offset + REACH
-    ngrams: np.ndarray
-    ngram_bounds: np.ndarray
-    joint: np.ndarray  # [template, token]
-
-
 def aligned_zeros(rows: int, width: int) -> np.ndarray:
     return aligned(rows * width, np.float32).reshape(rows, width)
 
 
-def state_scores(observed: Observed, weights: np.ndarray) -> np.ndarray:
+def emission_scores(observed: Observed, weights: np.ndarray) -> np.ndarray:
     """A row for each token, shifted so that its highest score is 0."""
     sums = aligned_zeros(observed.single.shape[1] * PLACES, weights.shape[1])
-    scores = aligned_zeros(len(observed.kinds), weights.shape[1])
-    _sum_by_kind(*observed[2:6], weights, sums, False)
-    _sum_by_token(observed.sentences, observed.kinds, observed.joint, weights, sums, scores, False)
+    scores = aligned_zeros(len(observed.types), weights.shape[1])
+    _sum_by_type(*observed[2:6], weights, sums, False)
+    _sum_by_token(observed.sentences, observed.types, observed.joint, weights, sums, scores, False)
     _shift(scores)
     return scores
 
 
 def add_gradient(observed: Observed, of_scores: np.ndarray, gradient: np.ndarray) -> None:
     sums = aligned_zeros(observed.single.shape[1] * PLACES, gradient.shape[1])
-    _sum_by_token(observed.sentences, observed.kinds, observed.joint, gradient, sums, of_scores, True)
-    _sum_by_kind(*observed[2:6], gradient, sums, True)
+    _sum_by_token(observed.sentences, observed.types, observed.joint, gradient, sums, of_scores, True)
+    _sum_by_type(*observed[2:6], gradient, sums, True)
 
 
 @lean_kernel
-def _sum_by_kind(
+def _sum_by_type(
     single: np.ndarray,
     places: np.ndarray,
     ngrams: np.ndarray,
@@ -62,14 +48,14 @@ def _sum_by_kind(
 ) -> None:
     width = weights.shape[1]
     for lane in range(0, width, LANES):
-        for kind in range(single.shape[1]):
-            start = ngram_bounds[kind] - len(places)
-            for entry in range(ngram_bounds[kind + 1] - start):
+        for token_type in range(single.shape[1]):
+            start = ngram_bounds[token_type] - len(places)
+            for entry in range(ngram_bounds[token_type + 1] - start):
                 if entry < len(places):
-                    row, place = single[entry, kind], places[entry]
+                    row, place = single[entry, token_type], places[entry]
                 else:
                     row, place = ngrams[np.uintp(start + entry)], REACH
-                in_weights, in_sums = row * width + lane, (kind * PLACES + place) * width + lane
+                in_weights, in_sums = row * width + lane, (token_type * PLACES + place) * width + lane
                 if reverse:
                     add_lanes(weights, in_weights, sums, in_sums)
                 else:
@@ -79,7 +65,7 @@ def _sum_by_kind(
 @lean_kernel
 def _sum_by_token(
     sentences: np.ndarray,
-    kinds: np.ndarray,
+    types: np.ndarray,
     joint: np.ndarray,
     weights: np.ndarray,
     sums: np.ndarray,
@@ -93,14 +79,18 @@ def _sum_by_token(
             for place in range(PLACES):
                 for token in range(first, end):
                     other = token + place - REACH
-                    kind = kinds[np.uintp(other)] if first <= other < end else edge
+                    token_type = types[np.uintp(other)] if first <= other < end else edge
                     if reverse:
-                        add_lanes(sums, (kind * PLACES + place) * width + lane, scores, token * width + lane)
+                        add_lanes(
+                            sums, (token_type * PLACES + place) * width + lane, scores, token * width + lane
+                        )
                     else:
-                        add_lanes(scores, token * width + lane, sums, (kind * PLACES + place) * width + lane)
-        for first in range(0, len(kinds), _BLOCK):
+                        add_lanes(
+                            scores, token * width + lane, sums, (token_type * PLACES + place) * width + lane
+                        )
+        for first in range(0, len(types), _BLOCK):
             for template in range(len(joint)):
-                for token in range(first, min(first + _BLOCK, len(kinds))):
+                for token in range(first, min(first + _BLOCK, len(types))):
                     in_weights = joint[template, np.uintp(token)] * width + lane
                     if reverse:
                         add_lanes(weights, in_weights, scores, token * width + lane)

@@ -15,7 +15,7 @@ def word_channels(
     starts: np.ndarray,
     ends: np.ndarray,
     sentences: np.ndarray,
-    kinds: np.ndarray,
+    types: np.ndarray,
     is_sign: np.ndarray,
     is_wordy: np.ndarray,
     words: np.ndarray,
@@ -25,7 +25,7 @@ def word_channels(
     suffixes: np.ndarray,
 ) -> np.ndarray:
     """A row for each of `CHANNELS`. The arrays after `kinds` have an entry for each distinct token."""
-    values = np.empty((len(CHANNELS), len(kinds)), np.int64)
+    values = np.empty((len(CHANNELS), len(types)), np.int64)
     for sentence in range(len(sentences) - 1):
         first, last = sentences[sentence], sentences[sentence + 1]
         before, waiting = 0, first
@@ -34,13 +34,15 @@ def word_channels(
             while end < last and starts[end] == ends[end - 1]:
                 end += 1
             outline = ending = closing = 0
-            opening = lemmas[kinds[first]]
+            opening = lemmas[types[first]]
             for token in range(end - 1, first - 1, -1):
-                kind = np.uintp(kinds[np.uintp(token)])
-                outline = mix(outline, outlines[kind]) if end - first <= MAX_OUTLINE_TOKENS else 1
-                if is_wordy[kind]:
-                    opening = lemmas[kind]
-                    ending, closing = (ending, closing) if ending else (suffixes[kind], lemmas[kind])
+                token_type = np.uintp(types[np.uintp(token)])
+                outline = mix(outline, outlines[token_type]) if end - first <= MAX_OUTLINE_TOKENS else 1
+                if is_wordy[token_type]:
+                    opening = lemmas[token_type]
+                    ending, closing = (
+                        (ending, closing) if ending else (suffixes[token_type], lemmas[token_type])
+                    )
             for token in range(waiting, first):
                 values[6, token] = opening
             for token in range(first, end):
@@ -53,22 +55,24 @@ def word_channels(
                 )
             at = first
             while at < end:
-                stop, compound, formula = at + 1, words[kinds[at]], categories[kinds[at]]
-                while stop < end and not is_sign[kinds[at]] and not is_sign[kinds[stop]]:
+                stop, compound, formula = at + 1, words[types[at]], categories[types[at]]
+                while stop < end and not is_sign[types[at]] and not is_sign[types[stop]]:
                     compound, formula = (
-                        mix(compound, words[kinds[stop]]),
-                        mix(formula, categories[kinds[stop]]),
+                        mix(compound, words[types[stop]]),
+                        mix(formula, categories[types[stop]]),
                     )
                     stop += 1
                 for token in range(at, stop):
                     values[1, token], values[2, token] = compound, formula
                 at = stop
-            before, waiting, first = closing or lemmas[kinds[end - 1]], first, end
+            before, waiting, first = closing or lemmas[types[end - 1]], first, end
     return values
 
 
 @kernel
-def cover_channel(size: int, firsts: np.ndarray, ends: np.ndarray, bits: np.ndarray, mask: int) -> np.ndarray:
+def gazetteer_channel(
+    size: int, firsts: np.ndarray, ends: np.ndarray, bits: np.ndarray, mask: int
+) -> np.ndarray:
     """For each token, the longest match that covers it: its lists, and whether it opens or closes it."""
     values, longest = np.zeros(size, np.int64), np.zeros(size, np.int8)
     for match in range(len(firsts)):

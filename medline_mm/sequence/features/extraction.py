@@ -3,40 +3,35 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from medline_mm.markov.words import Words
-from medline_mm.sequence.crf.scores import REACH, Observed
-from medline_mm.sequence.features import context as surroundings
-from medline_mm.sequence.features import token_shape as spelling
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, Knowledge
+from medline_mm.sequence.features import context, token_shape
+from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources
 from medline_mm.sequence.features.templates import parts_of
-from medline_mm.sequence.hashing.phrases import Matches, find_phrases
+from medline_mm.sequence.hashing.phrases import find_phrases
 from medline_mm.sequence.hashing.table import key_of, mix, number_distinct, text_hash
 from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.batch import TextBatch, groups_within
 from medline_mm.text.tokens import GREEK, OTHER, Tokens, alphabet
-
-if TYPE_CHECKING:
-    from medline_mm.sequence.crf.chains import Crf
 
 # Sentences are worked through in runs of about this many tokens, which bounds memory.
 RUN_TOKENS = 200_000
 MARKOV_STEPS = np.array([-12, -8, -5, -3, -1.5, 0, 1.5, 3, 5, 8, 12, 18])
 MAX_CLUSTERINGS, MAX_MARKOV_MODELS, MAX_PARTS = 4, 2, 4
 WORDY_LENGTH = 3
+REACH = 2  # how far to either side a template that reads one token may look
 _BLOCK = 512
 # Channels whose value depends on the token alone, and those that depend on its place.
-BY_KIND = (
-    *spelling.CHANNELS,
+TYPE_CHANNELS = (
+    *token_shape.CHANNELS,
     "bias",
     "usage",
     *(f"markov{number}" for number in range(MAX_MARKOV_MODELS)),
     *(f"cluster{number}" for number in range(MAX_CLUSTERINGS)),
 )
-BY_TOKEN = (*surroundings.CHANNELS, "listed", "listed_other", "pos", "chunk")
 
 
 def runs_of(tokens: Tokens) -> Iterator[tuple[int, Tokens]]:
@@ -48,63 +43,89 @@ def runs_of(tokens: Tokens) -> Iterator[tuple[int, Tokens]]:
 class Channels:
     """Every channel's values for some sentences. At a sentence's edge, all are 0."""
 
-    def __init__(self, batch: TextBatch, tokens: Tokens, knowledge: Knowledge) -> None:
+    def __init__(self, batch: TextBatch, tokens: Tokens, resources: LexicalResources) -> None:
         self.sentences = tokens.sentences
-        self.kinds, firsts = number_distinct(tokens.hashes)
+        self.types, firsts = number_distinct(tokens.hashes)
         plain, lower, character_kinds = alphabet()
-        self.letters, self.bounds = spelling.spell(
+        self.letters, self.bounds = token_shape.token_letters(
             batch.data, tokens.starts[firsts], tokens.ends[firsts], plain, character_kinds
         )
 
-        self.by_kind = np.zeros((len(BY_KIND), len(firsts) + 1), np.int64)
-        own = dict(zip(BY_KIND, self.by_kind[:, :-1], strict=True))
-        self.by_kind[: len(spelling.CHANNELS), :-1] = spelling.spelling_channels(
+        self.by_type = np.zeros((len(TYPE_CHANNELS), len(firsts) + 1), np.int64)
+        own = dict(zip(TYPE_CHANNELS, self.by_type[:, :-1], strict=True))
+        self.by_type[: len(token_shape.CHANNELS), :-1] = token_shape.shape_channels(
             self.letters, self.bounds, lower, character_kinds
         )
-        own["usage"][:] = knowledge.usage.get(tokens.loose_hashes[firsts])[0] + 1
-        for number, clusters in enumerate(knowledge.clusters.get(tokens.terms[firsts])):
+        own["usage"][:] = resources.usage.get(tokens.loose_hashes[firsts])[0] + 1
+        for number, clusters in enumerate(resources.clusters.get(tokens.terms[firsts])):
             own[f"cluster{number}"][:] = clusters + 1
         codes = np.minimum(lower[self.letters], 128).astype(np.uint8)
-        for number, scorer in enumerate(knowledge.scorers):
+        for number, scorer in enumerate(resources.scorers):
             scores = scorer.score(codes, Words(self.bounds[:-1], self.bounds[1:]))
             own[f"markov{number}"][:] = MARKOV_STEPS.searchsorted(scores) + 1
 
         opens_with = character_kinds[self.letters[self.bounds[:-1]]]
         is_wordy = (opens_with >= GREEK) & (own["length"] >= WORDY_LENGTH)
         about_words = (own[name] for name in ("word", "lemma", "outline", "category", "suffix3"))
-        words = surroundings.word_channels(
+        words = context.word_channels(
             tokens.starts,
             tokens.ends,
             tokens.sentences,
-            self.kinds,
+            self.types,
             opens_with == OTHER,
             is_wordy,
             *about_words,
         )
-        self.by_token = dict(zip(surroundings.CHANNELS, words, strict=True))
-        self.listed: Matches = find_phrases(knowledge.names.slots, tokens.loose_hashes, tokens.sentences)
+        self.by_token = dict(zip(context.CHANNELS, words, strict=True))
+        matches = find_phrases(resources.gazetteer.slots, tokens.loose_hashes, tokens.sentences)
         for name, bits in (("listed", NAME_BITS), ("listed_other", OTHER_NAME_BITS)):
-            self.by_token[name] = surroundings.cover_channel(len(self.kinds), *self.listed, sum(bits))
+            self.by_token[name] = context.gazetteer_channel(len(self.types), *matches, sum(bits))
 
     def write(self, channel: str, row: np.ndarray) -> None:
         """Fill a row with each token's value."""
         if channel in self.by_token:
             row[:] = self.by_token[channel]
         else:
-            _spread(self.by_kind[BY_KIND.index(channel)], self.kinds, row)
+            _spread(self.by_type[TYPE_CHANNELS.index(channel)], self.types, row)
 
 
 @lean_kernel
-def _spread(of_kinds: np.ndarray, kinds: np.ndarray, of_tokens: np.ndarray) -> None:
-    for token in range(len(kinds)):
-        of_tokens[token] = of_kinds[np.uintp(kinds[token])]
+def _spread(of_types: np.ndarray, types: np.ndarray, of_tokens: np.ndarray) -> None:
+    for token in range(len(types)):
+        of_tokens[token] = of_types[np.uintp(types[token])]
+
+
+class Observed(NamedTuple):
+    """The features of some sentences: keys at first, and rows of a CRF's weights once they are looked up.
+
+    A type is a distinct token. One more type, the last, stands for the place beyond a sentence's edge.
+    """
+
+    sentences: np.ndarray  # [sentence + 1]: each one's first token and, last, the number of tokens
+    types: np.ndarray  # [token]: its type
+    single: np.ndarray  # [template, type]: of the templates that read one token
+    single_places: np.ndarray  # [template]: each such template's offset + REACH
+    ngrams: np.ndarray  # a type's character n-grams are `ngrams[ngram_bounds[type] : ngram_bounds[type + 1]]`
+    ngram_bounds: np.ndarray  # [type + 1]
+    joint: np.ndarray  # [template, token]: of the other templates
+
+
+class ChannelTagger(Protocol):
+    """A model whose tags are a channel for another model, as parts of speech are."""
+
+    def best_path(self, channels: Channels) -> np.ndarray: ...
+
+
+AnyTagger = TypeVar("AnyTagger", bound=ChannelTagger)
 
 
 @dataclass(frozen=True)
-class Features:
+class Features(Generic[AnyTagger]):
+    """A model's feature templates, which `observe` applies to some sentences' channels."""
+
     templates: Sequence[str]
     # Other models whose tags are a channel: part of speech, and chunk.
-    taggers: Mapping[str, "Crf"] = field(default_factory=dict)
+    taggers: Mapping[str, AnyTagger] = field(default_factory=dict)
 
     @cached_property
     def single(self) -> list[str]:
@@ -112,7 +133,7 @@ class Features:
         return [
             template
             for template in self.templates
-            if all(channel in BY_KIND for channel, _ in parts_of(template))
+            if all(channel in TYPE_CHANNELS for channel, _ in parts_of(template))
             and len(offsets := {offset for _, offset in parts_of(template)}) == 1
             and abs(offsets.pop()) <= REACH
         ]
@@ -125,7 +146,7 @@ class Features:
     def _plans(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[str]]:
         used = list(dict.fromkeys(channel for template in self.joint for channel, _ in parts_of(template)))
         places = np.array([parts_of(template)[0][1] + REACH for template in self.single], np.int64)
-        single = _plan(self.single, BY_KIND)
+        single = _plan(self.single, TYPE_CHANNELS)
         single[:, 3::2] = 0  # the offset is applied when the sums are added up
         return single, places, _plan(self.joint, used), used
 
@@ -134,17 +155,17 @@ class Features:
             if name not in channels.by_token:
                 channels.by_token[name] = tagger.best_path(channels).astype(np.int64)
         single, places, joint, used = self._plans
-        kind_count = channels.by_kind.shape[1]
-        ngrams, ngram_bounds = np.empty(0, np.uint32), np.zeros(kind_count, np.int64)
+        type_count = channels.by_type.shape[1]
+        ngrams, ngram_bounds = np.empty(0, np.uint32), np.zeros(type_count, np.int64)
         if "ngrams[0]" in self.templates:
-            ngrams, ngram_bounds = spelling.ngram_keys(channels.letters, channels.bounds, alphabet().lower)
-        values = np.empty((len(used), len(channels.kinds)), np.int64)
+            ngrams, ngram_bounds = token_shape.ngram_keys(channels.letters, channels.bounds, alphabet().lower)
+        values = np.empty((len(used), len(channels.types)), np.int64)
         for name, row in zip(used, values, strict=True):
             channels.write(name, row)
         return Observed(
             channels.sentences,
-            channels.kinds,
-            _template_keys(single, channels.by_kind, np.array([0, kind_count])),
+            channels.types,
+            _template_keys(single, channels.by_type, np.array([0, type_count])),
             places,
             ngrams,
             np.concatenate([ngram_bounds, ngram_bounds[-1:]]),

@@ -50,8 +50,8 @@ class Lookup:
 
 
 @dataclass(frozen=True)
-class Knowledge:
-    names: Lookup = field(default_factory=Lookup.empty)  # phrases, with a bit for each list that holds them
+class LexicalResources:
+    gazetteer: Lookup = field(default_factory=Lookup.empty)
     usage: Lookup = field(default_factory=Lookup.empty)  # how common a word is in the lists and in plain text
     clusters: Lookup = field(default_factory=Lookup.empty)  # a word's cluster, from coarse to fine
     markov: tuple[MarkovModel, ...] = ()

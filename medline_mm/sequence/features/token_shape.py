@@ -1,7 +1,5 @@
 """What a token's own characters say. Worked out once for each distinct token."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from medline_mm.sequence.hashing.table import key_of, mix, text_hash
@@ -62,15 +60,8 @@ _CATEGORY_HASHES, _CATEGORY_NUMBERS = np.array(
 ).T.copy()
 
 
-class Spellings(NamedTuple):
-    """Token `i` is the code points `letters[bounds[i]:bounds[i + 1]]`, made plain."""
-
-    letters: np.ndarray
-    bounds: np.ndarray
-
-
 @kernel
-def spell(
+def token_letters(
     data: np.ndarray, starts: np.ndarray, ends: np.ndarray, plain: np.ndarray, kinds: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     letters, bounds = np.empty((ends - starts).sum(), np.int32), np.zeros(len(starts) + 1, np.int64)
@@ -117,7 +108,7 @@ def _lemma_end(letters: np.ndarray, start: int, end: int) -> int:
 
 
 @kernel
-def spelling_channels(
+def shape_channels(
     letters: np.ndarray, bounds: np.ndarray, lower: np.ndarray, kinds: np.ndarray
 ) -> np.ndarray:
     """A row for each of `CHANNELS`: the hash of a text, or a small number."""

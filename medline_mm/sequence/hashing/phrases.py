@@ -11,7 +11,7 @@ from medline_mm.support.compiled import kernel, lean_kernel
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import Tokens, tokenize_spans
 
-GOES_ON = 1  # the bit that marks a beginning; the others are the caller's
+IS_PREFIX = 1  # the bit that marks a beginning; the others are the caller's
 _AHEAD = 8  # how many tokens early a bucket is fetched from memory
 
 
@@ -33,7 +33,7 @@ def phrase_entries(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The keys and values that put runs of tokens in a table. A phrase is found only under its salt."""
     keys = np.empty((ends - firsts).sum(), np.uint32)
-    values = np.full(len(keys), GOES_ON, np.uint8)
+    values = np.full(len(keys), IS_PREFIX, np.uint8)
     count = 0
     for phrase in range(len(firsts)):
         state = mix(0, salts[phrase])
@@ -59,7 +59,7 @@ def bits_of_spans(slots: np.ndarray, states: np.ndarray) -> np.ndarray:
     """What an unsalted table holds for each of these `span_hashes`."""
     bits = np.empty(len(states), np.int64)
     for span in range(len(states)):
-        bits[span] = find(slots, key_of(states[span])) & ~GOES_ON
+        bits[span] = find(slots, key_of(states[span])) & ~IS_PREFIX
     return bits
 
 
@@ -89,10 +89,14 @@ def _find_phrases(
             for token in range(first, sentences[sentence + 1]):
                 state = mix(state, hashes[np.uintp(token)])
                 bits = find(slots, key_of(state))
-                if bits > GOES_ON:
+                if bits > IS_PREFIX:
                     if count < found.shape[1]:
-                        found[0, count], found[1, count], found[2, count] = first, token + 1, bits & ~GOES_ON
+                        found[0, count], found[1, count], found[2, count] = (
+                            first,
+                            token + 1,
+                            bits & ~IS_PREFIX,
+                        )
                     count += 1
-                if not bits & GOES_ON:
+                if not bits & IS_PREFIX:
                     break
     return count

@@ -100,6 +100,15 @@ def number_distinct(hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return numbers, firsts[:count]
 
 
+def place_in(ordered: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """The index of each wanted value, or -1."""
+    if not len(ordered):
+        return np.full(len(wanted), -1)
+    places = ordered[:-1].searchsorted(wanted)
+    places[ordered[places] != wanted] = -1
+    return places
+
+
 def pack_keys(keys: np.ndarray) -> np.ndarray:
     """Sorted keys as the bytes of their gaps, place by place, which compress to about half."""
     return np.ascontiguousarray(

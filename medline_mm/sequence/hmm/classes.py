@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from medline_mm.sequence.crf.chains import Crf
-from medline_mm.sequence.features.extraction import BY_KIND, Channels
-from medline_mm.sequence.reranking.candidates import place_in
+from medline_mm.sequence.features.extraction import TYPE_CHANNELS, Channels
+from medline_mm.sequence.hashing.table import place_in
 
 MAX_WORDS, MIN_WORD_COUNT = 150, 20
-_LOWER = BY_KIND.index("lower")
+_LOWER = TYPE_CHANNELS.index("lower")
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,13 @@ class WordClasses:
         """Each token's class. Parts of speech are shared with any CRF that reads the same channels."""
         if self.pos and "pos" not in channels.by_token:
             channels.by_token["pos"] = self.pos.best_path(channels).astype(np.int64)
-        words = place_in(self.words, channels.by_kind[_LOWER])[channels.kinds]
+        words = place_in(self.words, channels.by_type[_LOWER])[channels.types]
         return np.where(words >= 0, words, len(self.words) + (channels.by_token["pos"] if self.pos else 0))
 
 
 def commonest_words(runs: Sequence[Channels]) -> np.ndarray:
     words, counts = np.unique(
-        np.concatenate([run.by_kind[_LOWER][run.kinds] for run in runs]), return_counts=True
+        np.concatenate([run.by_type[_LOWER][run.types] for run in runs]), return_counts=True
     )
     commonest = np.argsort(-counts, kind="stable")[:MAX_WORDS]
     return np.sort(words[commonest[counts[commonest] >= MIN_WORD_COUNT]])

@@ -12,7 +12,7 @@ from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Channels
 from medline_mm.sequence.hmm import decoding
 from medline_mm.sequence.hmm.classes import WordClasses, commonest_words
-from medline_mm.sequence.hmm.emissions import TABLES, Emissions, keys_by_kind
+from medline_mm.sequence.hmm.emissions import TABLES, Emissions, keys_by_type
 from medline_mm.sequence.hmm.smoothing import Counts
 from medline_mm.sequence.hmm.splits import COMMON_LABELS, DEFAULT_SPLIT
 from medline_mm.sequence.hmm.transitions import Transitions, number_states
@@ -31,7 +31,7 @@ class Hmm:
             self.emissions(channels, classes),
             classes,
             channels.sentences,
-            self.transitions.steps,
+            self.transitions.tables,
             chain.edges,
             chain.limits[1] > 0,
             chain.roles[0],
@@ -51,10 +51,10 @@ def train_hmm(
     words = commonest_words(runs) if split == "words" else np.empty(0, np.int64)
     classes = WordClasses(None if split == "none" else pos, words)
     of_tokens = np.concatenate([classes.of(run) for run in runs])
-    opens = np.concatenate([np.isin(np.arange(len(run.kinds)), run.sentences) for run in runs])
-    by_kind = [keys_by_kind(run) for run in runs]
+    opens = np.concatenate([np.isin(np.arange(len(run.types)), run.sentences) for run in runs])
+    by_type = [keys_by_type(run) for run in runs]
     events = {
-        name: np.concatenate([keys[name][run.kinds] for keys, run in zip(by_kind, runs, strict=True)])
+        name: np.concatenate([keys[name][run.types] for keys, run in zip(by_type, runs, strict=True)])
         for name in TABLES
     }
     transitions = Transitions.of(chain, _split_tags(chain, tags, split), len(classes), of_tokens, tags, opens)

@@ -7,7 +7,7 @@ classes. A node is a token's tag with the tag before it. A token's nodes lie tog
 import numpy as np
 
 from medline_mm.sequence.crf.lattice import MIN_PROBABILITY
-from medline_mm.sequence.hmm.transitions import Steps, step
+from medline_mm.sequence.hmm.transitions import TransitionTables, transition_probability
 from medline_mm.support.compiled import kernel, lean_kernel
 
 # A node is dropped if its forward probability is below this share of its token's total.
@@ -25,7 +25,7 @@ def _state(states: np.ndarray, start: int, classes: np.ndarray, at: int, tag: in
 def _forward(
     emissions: np.ndarray,
     classes: np.ndarray,
-    steps: Steps,
+    tables: TransitionTables,
     followers: np.ndarray,
     closes: np.ndarray,
     beam: float,
@@ -35,7 +35,7 @@ def _forward(
     values: np.ndarray,
 ) -> None:
     """Node 0 stands before the sentence. Token `i` has the nodes `bounds[i + 1]:bounds[i + 2]`."""
-    states, emitted, pairs, left_over, slots, triples = steps
+    states, emitted, pairs, left_over, slots, triples = tables
     tags, start = len(closes), len(pairs) - 1
     bounds[0], bounds[1], nodes[0, BEFORE], nodes[0, TAG], values[0, ALPHA] = 0, 1, 0, 0, 1.0
     for at in range(len(classes)):
@@ -52,7 +52,7 @@ def _forward(
                 mass = values[node, ALPHA] * emissions[at, tag]
                 # No step has a probability over 1, so one that would fall outside the beam is not looked up.
                 if mass >= beam * total and (closes[tag] or at < len(classes) - 1):
-                    mass *= step(
+                    mass *= transition_probability(
                         pairs, left_over, slots, triples, earlier, previous, states[classes[at], tag]
                     )
                     masses[before, tag] += mass
@@ -74,7 +74,7 @@ def _forward(
 @lean_kernel
 def _backward(
     classes: np.ndarray,
-    steps: Steps,
+    tables: TransitionTables,
     closes: np.ndarray,
     firsts: np.ndarray,
     bounds: np.ndarray,
@@ -82,7 +82,7 @@ def _backward(
     values: np.ndarray,
 ) -> None:
     """Also notes, for a node inside a span, how likely the span is to go on past the next token."""
-    states, _, pairs, left_over, slots, triples = steps
+    states, _, pairs, left_over, slots, triples = tables
     start, size = len(pairs) - 1, len(classes)
     for node in range(bounds[size], bounds[size + 1]):
         values[node, BETA] = 1.0
@@ -99,7 +99,9 @@ def _backward(
             following = firsts[nodes[node, TAG]]
             while following < end and nodes[following, BEFORE] == nodes[node, TAG]:
                 tag = nodes[following, TAG]
-                mass = step(pairs, left_over, slots, triples, earlier, previous, states[classes[at], tag])
+                mass = transition_probability(
+                    pairs, left_over, slots, triples, earlier, previous, states[classes[at], tag]
+                )
                 mass *= values[following, WEIGHT] * values[following, BETA]
                 beta += mass
                 if not closes[tag]:
@@ -113,7 +115,7 @@ def likely_spans(
     emissions: np.ndarray,
     classes: np.ndarray,
     sentences: np.ndarray,
-    steps: Steps,
+    tables: TransitionTables,
     edges: np.ndarray,
     closes: np.ndarray,
     begins: np.ndarray,
@@ -136,8 +138,8 @@ def likely_spans(
     for sentence in range(len(sentences) - 1):
         first, end = sentences[sentence], sentences[sentence + 1]
         own = classes[first:end]
-        _forward(emissions[first:end], own, steps, followers, closes, beam, masses, bounds, nodes, values)
-        _backward(own, steps, closes, firsts, bounds, nodes, values)
+        _forward(emissions[first:end], own, tables, followers, closes, beam, masses, bounds, nodes, values)
+        _backward(own, tables, closes, firsts, bounds, nodes, values)
         for at in range(first, end):
             here = range(bounds[at - first + 1], bounds[at - first + 2])
             for node in here:

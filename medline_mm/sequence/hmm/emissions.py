@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from medline_mm.sequence.features.extraction import BY_KIND, Channels
+from medline_mm.sequence.features.extraction import TYPE_CHANNELS, Channels
 from medline_mm.sequence.hashing.table import keys_of
 from medline_mm.sequence.hmm.smoothing import Counts
 
@@ -19,9 +19,11 @@ TABLES = {
 FLOOR = 3e-3  # the probability of a shape or suffix before any was seen
 
 
-def keys_by_kind(channels: Channels) -> dict[str, np.ndarray]:
+def keys_by_type(channels: Channels) -> dict[str, np.ndarray]:
     """Each table's event, for each distinct token."""
-    return {name: keys_of(channels.by_kind[BY_KIND.index(channel)]) for name, (channel, _) in TABLES.items()}
+    return {
+        name: keys_of(channels.by_type[TYPE_CHANNELS.index(channel)]) for name, (channel, _) in TABLES.items()
+    }
 
 
 @dataclass(frozen=True)
@@ -44,14 +46,17 @@ class Emissions:
 
     def __call__(self, channels: Channels, classes: np.ndarray) -> np.ndarray:
         """A row for each token, and a column for each tag."""
-        events = keys_by_kind(channels)
+        events = keys_by_type(channels)
         anywhere = keys_of(np.zeros(len(events["word"]), np.int64))
 
-        def refined(name: str, estimates: np.ndarray) -> np.ndarray:
-            return self.tables[name].refined(estimates, anywhere, events[name])
+        def interpolated(name: str, estimates: np.ndarray) -> np.ndarray:
+            return self.tables[name].interpolated(estimates, anywhere, events[name])
 
         shapes, suffixes = (
-            refined(name, np.full((len(anywhere), self.tag_count), FLOOR)) for name in ("shape", "suffix")
+            interpolated(name, np.full((len(anywhere), self.tag_count), FLOOR))
+            for name in ("shape", "suffix")
         )
-        words = refined("word", shapes * refined("stem", suffixes))[channels.kinds]
-        return self.tables["word_in_class"].refined(words, keys_of(classes), events["word"][channels.kinds])
+        words = interpolated("word", shapes * interpolated("stem", suffixes))[channels.types]
+        return self.tables["word_in_class"].interpolated(
+            words, keys_of(classes), events["word"][channels.types]
+        )

@@ -57,7 +57,7 @@ class Counts:
         own, left = witten_bell(_joined(contexts, tags), counts, self.novelty)
         return _ByTag.of(contexts, tags, left), _ByTag.of(keys_of(_joined(contexts, events)), tags, own)
 
-    def refined(self, estimates: np.ndarray, contexts: np.ndarray, events: np.ndarray) -> np.ndarray:
+    def interpolated(self, estimates: np.ndarray, contexts: np.ndarray, events: np.ndarray) -> np.ndarray:
         """P(event | context, tag), written over coarser estimates: a row an event, a column a tag."""
         left, own = self._tables
         _apply(estimates, left.table.get(contexts), *left[1:], True)

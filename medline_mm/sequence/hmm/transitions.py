@@ -17,7 +17,7 @@ PRIOR = 0.1  # added to each count of the coarsest estimates, so that whatever i
 MIN_SPLIT_COUNT, MAX_SPLIT_STATES = 3, 1500
 
 
-class Steps(NamedTuple):
+class TransitionTables(NamedTuple):
     """The probabilities, as the decoder reads them. The last state stands before a sentence."""
 
     states: np.ndarray  # [class, tag]
@@ -29,7 +29,7 @@ class Steps(NamedTuple):
 
 
 @lean_kernel
-def step(
+def transition_probability(
     pairs: np.ndarray,
     left_over: np.ndarray,
     slots: np.ndarray,
@@ -81,21 +81,21 @@ class Transitions:
         return len(np.unique(self.rows[2]))
 
     @cached_property
-    def steps(self) -> Steps:
+    def tables(self) -> TransitionTables:
         states = number_states(self.split, self.classes)
         size = states.max() + 2
         tag_of = np.zeros(size, np.int64)  # a sentence opens as if after O
         tag_of[states] = np.arange(len(self.split))
         weights = np.bincount(states.ravel(), self.classes.ravel() + PRIOR, size)
         earlier, previous, current, counts = self.rows.astype(np.int64)
-        pairs = _refined(self._by_way_of_tags(tag_of, weights), previous, current, counts)
+        pairs = _interpolated(self._by_way_of_tags(tag_of, weights), previous, current, counts)
 
         own, left = witten_bell(earlier * size + previous, counts, NOVELTY)
         left_over = np.ones((size, size))
         left_over[earlier, previous] = left
         keys, firsts = np.unique(keys_of((earlier * size + previous) * size + current), return_index=True)
         emitted, slots = (self.classes + PRIOR) / weights[states], KeyTable.of(keys, firsts + 1).slots
-        return Steps(states, emitted, pairs, left_over, slots, np.append(0.0, own))
+        return TransitionTables(states, emitted, pairs, left_over, slots, np.append(0.0, own))
 
     def _by_way_of_tags(self, tag_of: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """P(tag | the state before) times P(state | its tag, the tag before)."""
@@ -104,13 +104,13 @@ class Transitions:
         next_tags[tuple(self.chain.edges)] = PRIOR
         np.add.at(next_tags, (tag_of[previous], tag_of[current]), counts)
         next_tags /= next_tags.sum(axis=1, keepdims=True)
-        next_tags = _refined(next_tags[tag_of], previous, tag_of[current], counts)
+        next_tags = _interpolated(next_tags[tag_of], previous, tag_of[current], counts)
 
         shares = weights / np.bincount(tag_of, weights)[tag_of]
         within = np.empty((tags, len(tag_of)))
         for tag in range(tags):
             own, seen = np.flatnonzero(tag_of == tag), tag_of[current] == tag
-            within[:, own] = _refined(
+            within[:, own] = _interpolated(
                 np.tile(shares[own], (tags, 1)),
                 tag_of[previous[seen]],
                 own.searchsorted(current[seen]),
@@ -119,7 +119,9 @@ class Transitions:
         return next_tags[:, tag_of] * within[tag_of]
 
 
-def _refined(coarser: np.ndarray, contexts: np.ndarray, events: np.ndarray, counts: np.ndarray) -> np.ndarray:
+def _interpolated(
+    coarser: np.ndarray, contexts: np.ndarray, events: np.ndarray, counts: np.ndarray
+) -> np.ndarray:
     """P(event | context), written over coarser estimates: a row a context, a column an event."""
     codes, groups = np.unique(np.ravel_multi_index((contexts, events), coarser.shape), return_inverse=True)
     rows, columns = np.unravel_index(codes, coarser.shape)

@@ -8,7 +8,7 @@ import numpy as np
 
 from medline_mm.names.acronyms.finder import definitions_in
 from medline_mm.sequence.hashing.phrases import find_phrases, phrase_entries, span_hashes
-from medline_mm.sequence.hashing.table import KeyTable
+from medline_mm.sequence.hashing.table import KeyTable, place_in
 from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import Tokens
@@ -63,7 +63,7 @@ class Candidates(NamedTuple):
     probabilities: np.ndarray
 
     @property
-    def verdicts(self) -> np.ndarray:
+    def base_probabilities(self) -> np.ndarray:
         return self.probabilities[:, 0]
 
     @property
@@ -105,16 +105,7 @@ def _add_up_equals(codes: np.ndarray, order: np.ndarray, probabilities: np.ndarr
     return count
 
 
-def place_in(ordered: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """The index of each wanted value, or -1."""
-    if not len(ordered):
-        return np.full(len(wanted), -1)
-    places = ordered[:-1].searchsorted(wanted)
-    places[ordered[places] != wanted] = -1
-    return places
-
-
-def of_voter(rows: np.ndarray, first_token: int, column: int, columns: int) -> Candidates:
+def from_proposer(rows: np.ndarray, first_token: int, column: int, columns: int) -> Candidates:
     """The spans that a voter gives for one run of sentences."""
     firsts, ends, labels = rows[:, :3].T.astype(np.int64, order="C")
     probabilities = np.zeros((len(rows), columns))
@@ -124,7 +115,7 @@ def of_voter(rows: np.ndarray, first_token: int, column: int, columns: int) -> C
 
 def with_repeats(texts: Texts, found: Candidates, likely_spans: bool, short_forms: bool) -> Candidates:
     """Add, with no probability of their own, the other occurrences of likely spans and of their acronyms."""
-    seeds = found.take((found.verdicts >= REPEATED_FROM) & likely_spans)
+    seeds = found.take((found.base_probabilities >= REPEATED_FROM) & likely_spans)
     firsts, ends, labels = seeds[:3]
     if short_forms and len(found.firsts):
         short_firsts, short_ends, long_firsts, long_ends = texts.acronyms

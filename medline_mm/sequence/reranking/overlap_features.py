@@ -9,10 +9,10 @@ from medline_mm.support.compiled import lean_kernel
 COLUMNS = 2 * 3 * 2
 
 
-def relatives(found: Candidates) -> np.ndarray:
+def best_overlaps(found: Candidates) -> np.ndarray:
     """The highest verdict among each kind of relative."""
     best = np.zeros((len(found.firsts), 2, 3, 2), np.float32)
-    about = found.ends - found.firsts, np.ascontiguousarray(found.labels), found.verdicts.copy()
+    about = found.ends - found.firsts, np.ascontiguousarray(found.labels), found.base_probabilities.copy()
     for side, edges in enumerate((found.firsts, found.ends)):
         order = edges.argsort(kind="stable")
         _compare(order, edges[order], *about, side, best)
@@ -25,7 +25,7 @@ def _compare(
     edges: np.ndarray,
     lengths: np.ndarray,
     labels: np.ndarray,
-    verdicts: np.ndarray,
+    base_probabilities: np.ndarray,
     side: int,
     best: np.ndarray,
 ) -> None:
@@ -38,4 +38,6 @@ def _compare(
                     1 + np.sign(lengths[other] - lengths[span]),
                     int(labels[other] != labels[span]),
                 )
-                best[span, side, size, differs] = max(best[span, side, size, differs], verdicts[other])
+                best[span, side, size, differs] = max(
+                    best[span, side, size, differs], base_probabilities[other]
+                )

@@ -3,9 +3,8 @@
 import numpy as np
 
 from medline_mm.sequence.features.resources import Lookup
-from medline_mm.sequence.hashing.phrases import GOES_ON, find_phrases, phrase_entries, span_hashes
+from medline_mm.sequence.hashing.phrases import IS_PREFIX, find_phrases, phrase_entries, span_hashes
 from medline_mm.sequence.hashing.table import KeyTable
-from medline_mm.sequence.training.corpus import Corpus
 from medline_mm.text.tokens import Tokens
 
 MAX_TOKENS = 12
@@ -13,10 +12,10 @@ MAX_TOKENS = 12
 _SHARE_SHIFT, _SHARE_STEPS = 6, 1000
 
 
-def remember(corpus: Corpus) -> Lookup:
+def build_phrase_memory(tokens: Tokens, firsts: np.ndarray, ends: np.ndarray, labels: np.ndarray) -> Lookup:
     """Each phrase, by its hash, with its commonest label."""
-    tokens, short = corpus.texts.tokens, corpus.ends - corpus.firsts <= MAX_TOKENS
-    firsts, ends, labels = corpus.firsts[short], corpus.ends[short], corpus.labels[short]
+    short = ends - firsts <= MAX_TOKENS
+    firsts, ends, labels = firsts[short], ends[short], labels[short]
     phrases, examples, numbers = np.unique(
         span_hashes(tokens.loose_hashes, firsts, ends), return_index=True, return_inverse=True
     )
@@ -26,7 +25,7 @@ def remember(corpus: Corpus) -> Lookup:
     keys, values = phrase_entries(
         tokens.loose_hashes, firsts[examples], ends[examples], np.zeros(len(phrases), np.int64), 0
     )
-    values, is_whole = values.astype(np.uint16), values != GOES_ON
+    values, is_whole = values.astype(np.uint16), values != IS_PREFIX
     values[is_whole] = 2
     matches = find_phrases(KeyTable.of(keys, values).slots, tokens.loose_hashes, tokens.sentences)
     met = np.sort(span_hashes(tokens.loose_hashes, matches.firsts, matches.ends))
@@ -42,7 +41,7 @@ def remember(corpus: Corpus) -> Lookup:
     return Lookup.merged(keys[kept], values[kept])
 
 
-def remembered_spans(memory: Lookup, tokens: Tokens) -> np.ndarray:
+def memory_spans(memory: Lookup, tokens: Tokens) -> np.ndarray:
     """Rows of first token, end, label and probability, as a chain gives them."""
     firsts, ends, bits = find_phrases(memory.slots, tokens.loose_hashes, tokens.sentences)
     return np.column_stack([firsts, ends, labels_in(bits), (bits >> _SHARE_SHIFT) / _SHARE_STEPS])

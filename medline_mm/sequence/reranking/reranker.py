@@ -18,27 +18,27 @@ ITERATIONS = 150
 LOGIT_SCALE = 4  # log-odds are divided by this, to be about as large as the other evidence
 
 
-class Confidence(NamedTuple):
+class Reranker(NamedTuple):
     """Column 0 of `inner` is a direct path to the output. Its last row holds the biases."""
 
     inner: np.ndarray
     outer: np.ndarray
 
-    def __call__(self, evidence: np.ndarray) -> np.ndarray:
-        if evidence.shape[1] + 1 != len(self.inner):
+    def __call__(self, features: np.ndarray) -> np.ndarray:
+        if features.shape[1] + 1 != len(self.inner):
             raise InputError("the CRF model is damaged; train it again")
-        return _confidences(np.ascontiguousarray(evidence, np.float32), self.inner, self.outer)
+        return _confidences(np.ascontiguousarray(features, np.float32), self.inner, self.outer)
 
     @classmethod
-    def fit(cls, evidence: np.ndarray, right: np.ndarray) -> "Confidence":
-        inputs = np.c_[evidence, np.ones(len(evidence))].astype(np.float32)
+    def fit(cls, features: np.ndarray, right: np.ndarray) -> "Reranker":
+        inputs = np.c_[features, np.ones(len(features))].astype(np.float32)
         shape = inputs.shape[1], HIDDEN_UNITS + 1
 
         # The penalty pulls toward believing the first column, which is all that a tiny corpus can support.
         prior = np.zeros(HIDDEN_UNITS + shape[0] * shape[1])
         prior[HIDDEN_UNITS] = LOGIT_SCALE
 
-        def unpacked(values: np.ndarray) -> "Confidence":
+        def unpacked(values: np.ndarray) -> "Reranker":
             return cls(values[HIDDEN_UNITS:].reshape(shape), values[:HIDDEN_UNITS])
 
         def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
@@ -59,15 +59,15 @@ class Confidence(NamedTuple):
 
 
 @kernel
-def _confidences(evidence: np.ndarray, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
+def _confidences(features: np.ndarray, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
     # Not a matrix product, whose last digits can depend on how many rows there are.
-    confidences, sums = np.empty(len(evidence)), np.empty(inner.shape[1])
-    for row in range(len(evidence)):
+    confidences, sums = np.empty(len(features)), np.empty(inner.shape[1])
+    for row in range(len(features)):
         for unit in range(len(sums)):
             sums[unit] = inner[-1, unit]
-        for column in range(evidence.shape[1]):
+        for column in range(features.shape[1]):
             for unit in range(len(sums)):
-                sums[unit] += evidence[row, column] * inner[column, unit]
+                sums[unit] += features[row, column] * inner[column, unit]
         logit = sums[0]
         for unit in range(len(outer)):
             logit += outer[unit] * (1 - 2 / (np.exp(2 * sums[unit + 1]) + 1))

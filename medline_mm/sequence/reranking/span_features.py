@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, Knowledge
+from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources
 from medline_mm.sequence.hashing.phrases import bits_of_spans, span_hashes
-from medline_mm.sequence.hashing.table import number_distinct
-from medline_mm.sequence.reranking import overlap_features as relatives
-from medline_mm.sequence.reranking.candidates import Candidates, Texts, place_in, span_codes
+from medline_mm.sequence.hashing.table import number_distinct, place_in
+from medline_mm.sequence.reranking import overlap_features
+from medline_mm.sequence.reranking.candidates import Candidates, Texts, span_codes
 from medline_mm.sequence.reranking.reranker import LOGIT_SCALE
 from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.tokens import DIGIT, MARK, UPPER, Alphabet, alphabet, character_at
 
 # Running sums are of whole numbers: those of floats would differ with what came earlier in the batch.
 _UNITS = 1 << 20
-_OWN_COLUMNS, _AGREEMENT_COLUMNS, _ABBREVIATION_COLUMNS = 12, 8, 9
+_SURFACE_COLUMNS, _AGREEMENT_COLUMNS, _ABBREVIATION_COLUMNS = 12, 8, 9
 _LIST_COUNTS = np.bitwise_count(np.arange(256) & sum(NAME_BITS))
 _OTHER_LISTS = sum(OTHER_NAME_BITS)
 _BLANK, _HYPHEN, _OPENER, _CLOSER = b" -()"
@@ -28,19 +28,19 @@ class _Spans(NamedTuple):
     firsts: np.ndarray
     ends: np.ndarray
     documents: np.ndarray
-    means: np.ndarray
+    probabilities: np.ndarray
     cover: np.ndarray  # for each token, the running sum of the probability of lying in any name
 
 
-def evidence(
-    texts: Texts, found: Candidates, knowledge: Knowledge, steps: Collection[str], label_count: int
+def span_features(
+    texts: Texts, found: Candidates, resources: LexicalResources, steps: Collection[str], label_count: int
 ) -> np.ndarray:
     """A row for each candidate. The first column is the CRFs' own verdict."""
-    own_at = found.probabilities.shape[1]
-    agreement_at = own_at + _OWN_COLUMNS + label_count
+    surface_at = found.probabilities.shape[1]
+    agreement_at = surface_at + _SURFACE_COLUMNS + label_count
     abbreviations_at = agreement_at + _AGREEMENT_COLUMNS * ("agreement" in steps)
-    relatives_at = abbreviations_at + _ABBREVIATION_COLUMNS * ("abbreviations" in steps)
-    width = relatives_at + relatives.COLUMNS * ("relatives" in steps)
+    overlaps_at = abbreviations_at + _ABBREVIATION_COLUMNS * ("abbreviations" in steps)
+    width = overlaps_at + overlap_features.COLUMNS * ("relatives" in steps)
     rows, tokens = np.zeros((len(found.firsts), width), np.float32), texts.tokens
     if not len(rows):
         return rows
@@ -50,13 +50,13 @@ def evidence(
         firsts,
         ends,
         texts.document_of(firsts),
-        found.verdicts.copy(),
+        found.base_probabilities.copy(),
         np.zeros(len(tokens.ends) + 2, np.int64),
     )
     _fill_cover(spans)
-    _verdicts(spans, found.probabilities, found.labels, own_at + _OWN_COLUMNS, rows)
-    bits = bits_of_spans(knowledge.names.slots, span_hashes(tokens.loose_hashes, firsts, ends))
-    _own(spans, *texts.batch, tokens.starts, tokens.ends, alphabet(), bits, own_at, rows)
+    _probability_features(spans, found.probabilities, found.labels, surface_at + _SURFACE_COLUMNS, rows)
+    bits = bits_of_spans(resources.gazetteer.slots, span_hashes(tokens.loose_hashes, firsts, ends))
+    _surface_features(spans, *texts.batch, tokens.starts, tokens.ends, alphabet(), bits, surface_at, rows)
 
     # A group is the candidates that are the same name in the same text.
     identities = texts.identities(firsts, ends, found.labels)
@@ -66,13 +66,13 @@ def evidence(
     if "agreement" in steps:
         sentence_ends = tokens.sentences.searchsorted(firsts, "right")
         places = texts.document_bounds, tokens.sentences, sentence_ends
-        _agreement(spans, groups, sums, *places, agreement_at, rows)
+        _agreement_features(spans, groups, sums, *places, agreement_at, rows)
     if "abbreviations" in steps and len(texts.acronyms[0]):
-        of_groups = _abbreviations(texts, found, spans, identities[leaders], sums[:, 1] / sums[:, 0])
-        rows[:, abbreviations_at : relatives_at - 1] = of_groups[groups]
-        rows[:, relatives_at - 1] = place_in(texts.acronyms[0], firsts) >= 0
+        of_groups = _abbreviation_features(texts, found, spans, identities[leaders], sums[:, 1] / sums[:, 0])
+        rows[:, abbreviations_at : overlaps_at - 1] = of_groups[groups]
+        rows[:, overlaps_at - 1] = place_in(texts.acronyms[0], firsts) >= 0
     if "relatives" in steps:
-        rows[:, relatives_at:] = 2 * relatives.relatives(found)
+        rows[:, overlaps_at:] = 2 * overlap_features.best_overlaps(found)
     return rows
 
 
@@ -84,7 +84,7 @@ def _logit(probability: float) -> float:
 @lean_kernel
 def _fill_cover(spans: _Spans) -> None:
     for span in range(len(spans.firsts)):
-        units = np.int64(np.rint(spans.means[span] * _UNITS))
+        units = np.int64(np.rint(spans.probabilities[span] * _UNITS))
         spans.cover[spans.firsts[span] + 1] += units
         spans.cover[spans.ends[span] + 1] -= units
     level = total = 0
@@ -101,13 +101,15 @@ def _covered(spans: _Spans, first: int, end: int) -> float:
 
 
 @lean_kernel
-def _verdicts(
+def _probability_features(
     spans: _Spans, probabilities: np.ndarray, labels: np.ndarray, rivals_at: int, rows: np.ndarray
 ) -> None:
     for span in range(len(rows)):
         for column in range(probabilities.shape[1]):
             rows[span, column] = _logit(probabilities[span, column])
-        rows[span, rivals_at] = _covered(spans, spans.firsts[span], spans.ends[span]) - spans.means[span]
+        rows[span, rivals_at] = (
+            _covered(spans, spans.firsts[span], spans.ends[span]) - spans.probabilities[span]
+        )
         if labels[span]:
             rows[span, rivals_at + labels[span]] = 1
 
@@ -122,7 +124,7 @@ def _letter_before(data: np.ndarray, limit: int, at: int, kinds: np.ndarray) -> 
 
 
 @lean_kernel
-def _own(
+def _surface_features(
     spans: _Spans,
     data: np.ndarray,
     bounds: np.ndarray,
@@ -158,7 +160,7 @@ def _own(
 def _sum_groups(spans: _Spans, groups: np.ndarray, sums: np.ndarray) -> None:
     """Each group's size, total probability, highest one, free occurrences, and those occurrences' logits."""
     for span in range(len(groups)):
-        own, of_group = spans.means[span], sums[groups[span]]
+        own, of_group = spans.probabilities[span], sums[groups[span]]
         # An occurrence inside a longer name says nothing about the shorter one.
         free = min(max(1 - (_covered(spans, spans.firsts[span], spans.ends[span]) - own), 0.0), 1.0)
         of_group[0] += 1
@@ -169,7 +171,7 @@ def _sum_groups(spans: _Spans, groups: np.ndarray, sums: np.ndarray) -> None:
 
 
 @lean_kernel
-def _agreement(
+def _agreement_features(
     spans: _Spans,
     groups: np.ndarray,
     sums: np.ndarray,
@@ -189,7 +191,7 @@ def _agreement(
         row[7] = np.sqrt(_covered(spans, sentences[sentence - 1], sentences[sentence])) * 2
 
 
-def _abbreviations(
+def _abbreviation_features(
     texts: Texts, found: Candidates, spans: _Spans, identities: np.ndarray, means: np.ndarray
 ) -> np.ndarray:
     """For each group, the most that any definition says for it."""
@@ -202,12 +204,12 @@ def _abbreviations(
     for label in set(found.labels.tolist()):
         shorts, longs = (group_at[place_in(ordered, form + label)] for form in forms)
         exact = place_in(codes, span_codes(long_firsts, long_ends, label))
-        _weigh_definitions(spans, means, shorts, longs, exact, long_firsts, long_ends, best)
+        _definition_features(spans, means, shorts, longs, exact, long_firsts, long_ends, best)
     return best
 
 
 @lean_kernel
-def _weigh_definitions(
+def _definition_features(
     spans: _Spans,
     group_means: np.ndarray,
     shorts: np.ndarray,
@@ -224,7 +226,7 @@ def _weigh_definitions(
             head = _covered(spans, long_ends[at] - 1, long_ends[at])
             about_long_form = (
                 1.0,
-                spans.means[exact[at]] if exact[at] >= 0 else 0.0,
+                spans.probabilities[exact[at]] if exact[at] >= 0 else 0.0,
                 group_means[long] if long >= 0 else 0.0,
                 _covered(spans, long_firsts[at], long_ends[at]),
                 head,

@@ -10,20 +10,21 @@ from medline_mm.markov.model import MarkovModel
 from medline_mm.sequence.crf.chains import Crf, first_columns
 from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Features
-from medline_mm.sequence.features.resources import Knowledge, Lookup
+from medline_mm.sequence.features.resources import LexicalResources, Lookup
 from medline_mm.sequence.hashing.table import pack_keys, unpack_keys
 from medline_mm.sequence.hmm.core import restore_hmm, store_hmm
 from medline_mm.sequence.reranking.phrase_memory import labels_in
-from medline_mm.sequence.reranking.proposers import Voters
-from medline_mm.sequence.reranking.reranker import Confidence
+from medline_mm.sequence.reranking.proposers import Proposers
+from medline_mm.sequence.reranking.reranker import Reranker
 from medline_mm.sources.medline.sections import ENGLISH
 from medline_mm.support.errors import InputError
 from medline_mm.support.model_file import ModelFile
 
 KIND = "crf"
-# Goes up whenever the tokens, a channel or the evidence changes. Older models must still work then.
+# Goes up whenever the tokens, a channel or a span feature changes. Older models must still work then.
 FEATURES_VERSION = 1
-_LOOKUPS = ("names", "usage", "clusters")
+# The name in a model file of each of the resources' lookups.
+_LOOKUPS = {"names": "gazetteer", "usage": "usage", "clusters": "clusters"}
 
 Arrays = dict[str, np.ndarray]
 
@@ -31,26 +32,26 @@ Arrays = dict[str, np.ndarray]
 @dataclass(frozen=True)
 class CrfModel:
     labels: tuple[str, ...]
-    knowledge: Knowledge
-    voters: Voters
+    resources: LexicalResources
+    proposers: Proposers
     steps: tuple[str, ...]  # which of `templates.STEPS` follow the CRFs
-    confidence: Confidence
+    reranker: Reranker
     excluded: np.ndarray  # hashes of names that were mostly wrong
     cutoff: float
     language: str = ENGLISH
 
     def to_file(self) -> ModelFile:
-        arrays = {"excluded": self.excluded, **_under("confidence", self.confidence._asdict())}
-        for name in _LOOKUPS:
-            arrays |= _store_lookup(name, getattr(self.knowledge, name))
-        if self.voters.memory is not None:
-            arrays |= _store_lookup("memory", self.voters.memory)
-        if self.voters.hmm is not None:
-            arrays |= _under("hmm", store_hmm(self.voters.hmm))
-        markov = [model.to_file() for model in self.knowledge.markov]
+        arrays = {"excluded": self.excluded, **_under("confidence", self.reranker._asdict())}
+        for name, attribute in _LOOKUPS.items():
+            arrays |= _store_lookup(name, getattr(self.resources, attribute))
+        if self.proposers.memory is not None:
+            arrays |= _store_lookup("memory", self.proposers.memory)
+        if self.proposers.hmm is not None:
+            arrays |= _under("hmm", store_hmm(self.proposers.hmm))
+        markov = [model.to_file() for model in self.resources.markov]
         for number, file in enumerate(markov):
             arrays |= _under(f"markov{number}", file.arrays)
-        crf_settings, crf_arrays = store_crf(self.voters.crf)
+        crf_settings, crf_arrays = store_crf(self.proposers.crf)
         settings = {
             "features_version": FEATURES_VERSION,
             "labels": self.labels,
@@ -82,7 +83,7 @@ class CrfModel:
             for number, header in enumerate(settings["markov"])
         )
         crf = restore_crf(settings["crf"], _within("crf", arrays))
-        confidence = Confidence(**_within("confidence", arrays))
+        reranker = Reranker(**_within("confidence", arrays))
         labels = tuple(map(str, settings["labels"]))
         hmm_arrays = _within("hmm", arrays)
         hmm = restore_hmm(hmm_arrays, len(labels), crf.features.taggers.get("pos")) if hmm_arrays else None
@@ -90,16 +91,16 @@ class CrfModel:
         if (
             any(chain.label_count != len(labels) for chain in crf.chains)
             or (memory is not None and labels_in(memory.values).max(initial=0) >= len(labels))
-            or confidence.inner.shape[1:] != (len(confidence.outer) + 1,)
+            or reranker.inner.shape[1:] != (len(reranker.outer) + 1,)
         ):
             raise ValueError("its arrays do not fit together")
-        knowledge = Knowledge(lookups[0], lookups[1], lookups[2], markov)
+        resources = LexicalResources(lookups[0], lookups[1], lookups[2], markov)
         return cls(
             labels,
-            knowledge,
-            Voters(crf, memory, hmm),
+            resources,
+            Proposers(crf, memory, hmm),
             tuple(settings["steps"]),
-            confidence,
+            reranker,
             arrays["excluded"],
             float(settings["cutoff"]),
             str(settings.get("language", cls.language)),

@@ -6,16 +6,16 @@ from itertools import starmap
 
 import numpy as np
 
-from medline_mm.sequence.crf.nesting import best_apart, best_nested
+from medline_mm.sequence.crf.nesting import best_disjoint, best_nested
 from medline_mm.sequence.hashing.phrases import span_hashes
+from medline_mm.sequence.hashing.table import place_in
 from medline_mm.sequence.reranking.candidates import (
     Candidates,
     Texts,
-    place_in,
     with_brackets_paired,
     with_repeats,
 )
-from medline_mm.sequence.reranking.span_features import evidence
+from medline_mm.sequence.reranking.span_features import span_features
 from medline_mm.sequence.taggers.crf_model import CrfModel
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tagger import Found, Mention, Tagger
@@ -52,11 +52,13 @@ class CrfTagger(Tagger):
 
     def _find_at(self, offset: int, batch: TextBatch) -> Found:
         model, texts = self._model, Texts(batch, tokenize(batch))
-        found = mended(texts, model.voters.candidates(texts, model.knowledge), model.steps)
-        confidences = model.confidence(
-            evidence(texts, found, model.knowledge, model.steps, len(model.labels))
+        found = postprocessed(texts, model.proposers.candidates(texts, model.resources), model.steps)
+        confidences = model.reranker(
+            span_features(texts, found, model.resources, model.steps, len(model.labels))
         )
-        chosen = np.flatnonzero(choose(texts, found, confidences, self.cutoff, model.voters.is_nested))
+        chosen = np.flatnonzero(
+            select_spans(texts, found, confidences, self.cutoff, model.proposers.is_nested)
+        )
         starts, ends = texts.tokens.starts[found.firsts[chosen]], texts.tokens.ends[found.ends[chosen] - 1]
         too_long = ends - starts > MAX_NAME_BYTES
         excluded = place_in(self._excluded, name_hashes(texts, found.take(chosen))) >= 0
@@ -70,18 +72,18 @@ class CrfTagger(Tagger):
         )
 
 
-def mended(texts: Texts, found: Candidates, steps: Collection[str]) -> Candidates:
+def postprocessed(texts: Texts, found: Candidates, steps: Collection[str]) -> Candidates:
     if "brackets" in steps:
         found = with_brackets_paired(texts, found)
     found = with_repeats(texts, found, "agreement" in steps, "abbreviations" in steps)
     return with_brackets_paired(texts, found) if "brackets" in steps else found
 
 
-def choose(
+def select_spans(
     texts: Texts, found: Candidates, confidences: np.ndarray, cutoff: float, nested: bool
 ) -> np.ndarray:
     """Where candidates above the cutoff clash, the most confident stands."""
-    order, best = np.argsort(-confidences, kind="stable"), best_nested if nested else best_apart
+    order, best = np.argsort(-confidences, kind="stable"), best_nested if nested else best_disjoint
     return best(found.firsts, found.ends, order[confidences[order] > cutoff], len(texts.tokens.starts))
 
 

@@ -1,15 +1,9 @@
 """A whole HMM model, and how it is stored."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from medline_mm.sequence.crf.chains import Crf
-from medline_mm.sequence.features.resources import Knowledge
-from medline_mm.sequence.hmm.core import Hmm, restore_hmm, store_hmm, train_hmm
-from medline_mm.sequence.hmm.splits import DEFAULT_SPLIT
+from medline_mm.sequence.hmm.core import Hmm, restore_hmm, store_hmm
 from medline_mm.sequence.taggers.crf_model import restore_crf, store_crf
-from medline_mm.sequence.training.corpus import Annotated, Corpus
-from medline_mm.sequence.training.recipe import labels_of
 from medline_mm.sources.medline.sections import ENGLISH
 from medline_mm.support.errors import InputError
 from medline_mm.support.model_file import ModelFile
@@ -25,20 +19,6 @@ class HmmModel:
     labels: tuple[str, ...]
     hmm: Hmm
     language: str = ENGLISH
-
-    @classmethod
-    def trained(
-        cls,
-        documents: Sequence[Annotated],
-        pos: Crf | None,
-        split: str = DEFAULT_SPLIT,
-        language: str = ENGLISH,
-    ) -> "HmmModel":
-        labels = labels_of(documents)
-        examples = Corpus.of(documents, labels).examples(Knowledge())
-        if not any(len(example.spans[0]) for example in examples):
-            raise InputError("the corpus has no name that lies within one sentence")
-        return cls(labels, train_hmm(examples, len(labels), pos, split), language)
 
     def to_file(self) -> ModelFile:
         pos = self.hmm.classes.pos

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.markov.cleanup import word_keys
-from medline_mm.sequence.crf.nesting import best_apart
+from medline_mm.sequence.crf.nesting import best_disjoint
 from medline_mm.sequence.hashing.phrases import find_phrases, phrase_entries, span_hashes, tokenize_names
 from medline_mm.sequence.hashing.table import KeyTable
 from medline_mm.text.batch import TextBatch
@@ -78,7 +78,7 @@ def _with_included(found: list[np.ndarray], included: list[np.ndarray], size: in
     starts, ends = (np.asarray(edge, np.int64) for edge in included[:2])
     reach = np.r_[0, np.maximum.accumulate(found[1])][np.searchsorted(found[0], starts, "right")]
     longest_first = np.argsort(starts - ends, kind="stable")
-    added = best_apart(starts, ends, longest_first[reach[longest_first] < ends[longest_first]], size)
+    added = best_disjoint(starts, ends, longest_first[reach[longest_first] < ends[longest_first]], size)
     # A found name is overlapped if the last added name that starts before its end has not ended by its start.
     kept = np.r_[0, ends[added]][np.searchsorted(starts[added], found[1])] <= found[0]
     together = [np.concatenate([one[kept], other[added]]) for one, other in zip(found, included, strict=True)]

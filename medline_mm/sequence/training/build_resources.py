@@ -1,4 +1,4 @@
-"""Building a model's `Knowledge` from name lists and unannotated text."""
+"""Building a model's `LexicalResources` from name lists and unannotated text."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.markov.model import MarkovModel
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, Knowledge, Lookup
+from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources, Lookup
 from medline_mm.sequence.hashing.phrases import phrase_entries, tokenize_names
 from medline_mm.sequence.hashing.table import keys_of
 from medline_mm.sequence.training.clusters import cluster_words
@@ -23,24 +23,24 @@ MARKOV_ORDERS = (2, 4)
 USAGE_STEPS = (1, 3, 20, 200)
 
 
-def gather_knowledge(
+def build_resources(
     name_lists: Sequence[Sequence[str]] = (),
     other_lists: Sequence[Sequence[str]] = (),
     texts: Sequence[str] = (),
-) -> Knowledge:
+) -> LexicalResources:
     """`name_lists` name the things to find, and `other_lists` things that look like them."""
     if len(name_lists) > len(NAME_BITS) or len(other_lists) > len(OTHER_NAME_BITS):
         raise InputError(
             f"at most {len(NAME_BITS)} name lists and {len(OTHER_NAME_BITS)} other lists; join some"
         )
-    knowledge = Knowledge()
+    resources = LexicalResources()
     batch = TextBatch.of(texts)
     plain_text = batch, tokenize(batch)
     if texts:
         note("Clustering words")
-        knowledge = replace(knowledge, clusters=cluster_words(plain_text[1]))
+        resources = replace(resources, clusters=cluster_words(plain_text[1]))
     if not name_lists and not other_lists:
-        return knowledge
+        return resources
     note("Indexing name lists")
     words = [
         _word_counts(*tokenize_names(name for names in lists for name in names))
@@ -48,10 +48,10 @@ def gather_knowledge(
     ]
     words.append(_word_counts(*plain_text))
     lists = [*zip(name_lists, NAME_BITS, strict=False), *zip(other_lists, OTHER_NAME_BITS, strict=False)]
-    return replace(knowledge, names=_name_index(lists), usage=_usage(words), markov=_markov_models(*words))
+    return replace(resources, gazetteer=_gazetteer(lists), usage=_usage(words), markov=_markov_models(*words))
 
 
-def _name_index(lists: Iterable[tuple[Sequence[str], int]]) -> Lookup:
+def _gazetteer(lists: Iterable[tuple[Sequence[str], int]]) -> Lookup:
     entries = []
     for names, bit in lists:
         _, tokens = tokenize_names(

@@ -9,7 +9,7 @@ import numpy as np
 from medline_mm.sequence.crf.fit import Example
 from medline_mm.sequence.crf.nesting import layer_of
 from medline_mm.sequence.features.extraction import Channels, runs_of
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.reranking.candidates import Texts, span_codes
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.document import Document
@@ -73,7 +73,7 @@ class Corpus:
     def codes(self) -> np.ndarray:
         return span_codes(self.firsts, self.ends, self.labels)
 
-    def examples(self, knowledge: Knowledge, nested: bool = False) -> list[Example]:
+    def examples(self, resources: LexicalResources, nested: bool = False) -> list[Example]:
         """Without names that run past a sentence's end and, unless `nested`, those within longer ones."""
         tokens = self.texts.tokens
         whole = np.searchsorted(tokens.sentences, self.firsts, "right") == np.searchsorted(
@@ -85,7 +85,7 @@ class Corpus:
             spans = self.firsts[here] - first, self.ends[here] - first, self.labels[here]
             examples.append(
                 Example(
-                    Channels(self.texts.batch, run, knowledge), spans if nested else layer_of(spans, "outer")
+                    Channels(self.texts.batch, run, resources), spans if nested else layer_of(spans, "outer")
                 )
             )
         return examples

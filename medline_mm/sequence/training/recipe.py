@@ -11,16 +11,18 @@ from medline_mm.sequence.crf.fit import Fitting, train_crf
 from medline_mm.sequence.crf.nesting import FLAT
 from medline_mm.sequence.crf.states import chains_for
 from medline_mm.sequence.features.extraction import Features
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.features.templates import DEFAULT_STEPS, groups_without, templates_for
 from medline_mm.sequence.hmm.core import train_hmm
+from medline_mm.sequence.hmm.splits import DEFAULT_SPLIT
 from medline_mm.sequence.reranking.candidates import Candidates
-from medline_mm.sequence.reranking.phrase_memory import remember
-from medline_mm.sequence.reranking.proposers import Voters
-from medline_mm.sequence.reranking.reranker import Confidence
-from medline_mm.sequence.reranking.span_features import evidence
+from medline_mm.sequence.reranking.phrase_memory import build_phrase_memory
+from medline_mm.sequence.reranking.proposers import Proposers
+from medline_mm.sequence.reranking.reranker import Reranker
+from medline_mm.sequence.reranking.span_features import span_features
 from medline_mm.sequence.taggers.crf_model import CrfModel
-from medline_mm.sequence.taggers.crf_tagger import choose, mended, name_hashes
+from medline_mm.sequence.taggers.crf_tagger import name_hashes, postprocessed, select_spans
+from medline_mm.sequence.taggers.hmm_model import HmmModel
 from medline_mm.sequence.training.corpus import Annotated, Corpus
 from medline_mm.sources.medline.sections import ENGLISH
 from medline_mm.support.errors import InputError
@@ -51,13 +53,25 @@ class HeldOut(NamedTuple):
     found: Candidates
 
 
-def train_model(documents: Sequence[Annotated], knowledge: Knowledge, recipe: Recipe) -> CrfModel:
+def train_model(documents: Sequence[Annotated], resources: LexicalResources, recipe: Recipe) -> CrfModel:
     labels = labels_of(documents)
-    held_out = list(hold_out(documents, labels, knowledge, recipe))
-    voters = train_voters(
-        Corpus.of(documents, labels), len(labels), knowledge, recipe, "Training on all texts"
+    held_out = list(hold_out(documents, labels, resources, recipe))
+    proposers = train_proposers(
+        Corpus.of(documents, labels), len(labels), resources, recipe, "Training on all texts"
     )
-    return replace(complete(labels, knowledge, voters, held_out, recipe.steps), language=recipe.language)
+    return replace(
+        complete_model(labels, resources, proposers, held_out, recipe.steps), language=recipe.language
+    )
+
+
+def train_hmm_model(
+    documents: Sequence[Annotated], pos: Crf | None, split: str = DEFAULT_SPLIT, language: str = ENGLISH
+) -> HmmModel:
+    labels = labels_of(documents)
+    examples = Corpus.of(documents, labels).examples(LexicalResources())
+    if not any(len(example.spans[0]) for example in examples):
+        raise InputError("the corpus has no name that lies within one sentence")
+    return HmmModel(labels, train_hmm(examples, len(labels), pos, split), language)
 
 
 def labels_of(documents: Sequence[Annotated]) -> tuple[str, ...]:
@@ -71,57 +85,58 @@ def labels_of(documents: Sequence[Annotated]) -> tuple[str, ...]:
     return labels
 
 
-def train_voters(
-    corpus: Corpus, label_count: int, knowledge: Knowledge, recipe: Recipe, title: str
-) -> Voters:
+def train_proposers(
+    corpus: Corpus, label_count: int, resources: LexicalResources, recipe: Recipe, title: str
+) -> Proposers:
     taggers = {name: tagger for name, tagger in recipe.taggers.items() if name in recipe.groups}
     features = Features(templates_for(recipe.groups), taggers)
     chains = chains_for(recipe.orders, label_count, recipe.layers)
-    examples = corpus.examples(knowledge, nested=recipe.layers != FLAT)
+    examples = corpus.examples(resources, nested=recipe.layers != FLAT)
     crf = train_crf(features, chains, examples, recipe.fitting, title)
-    return Voters(
+    names = corpus.firsts, corpus.ends, corpus.labels
+    return Proposers(
         crf,
-        remember(corpus) if "memory" in recipe.helpers else None,
+        build_phrase_memory(corpus.texts.tokens, *names) if "memory" in recipe.helpers else None,
         train_hmm(examples, label_count, taggers.get("pos")) if "hmm" in recipe.helpers else None,
     )
 
 
 def hold_out(
-    documents: Sequence[Annotated], labels: Sequence[str], knowledge: Knowledge, recipe: Recipe
+    documents: Sequence[Annotated], labels: Sequence[str], resources: LexicalResources, recipe: Recipe
 ) -> Iterator[HeldOut]:
     for fold in range(min(recipe.folds, len(documents))):
         others = Corpus.of(
             [document for at, document in enumerate(documents) if at % recipe.folds != fold], labels
         )
         if len(others.firsts):
-            voters = train_voters(
-                others, len(labels), knowledge, recipe, f"Training fold {fold + 1} of {recipe.folds}"
+            proposers = train_proposers(
+                others, len(labels), resources, recipe, f"Training fold {fold + 1} of {recipe.folds}"
             )
             corpus = Corpus.of(documents[fold :: recipe.folds], labels)
-            yield HeldOut(corpus, voters.candidates(corpus.texts, knowledge))
+            yield HeldOut(corpus, proposers.candidates(corpus.texts, resources))
 
 
-def complete(
+def complete_model(
     labels: tuple[str, ...],
-    knowledge: Knowledge,
-    voters: Voters,
+    resources: LexicalResources,
+    proposers: Proposers,
     held_out: Sequence[HeldOut],
     steps: tuple[str, ...],
 ) -> CrfModel:
     """Fit the confidence, the cutoff and the exclusion list. With nothing held out, the CRFs are believed."""
     if not held_out:
         nothing = Corpus.of([], labels)
-        held_out = [HeldOut(nothing, voters.candidates(nothing.texts, knowledge))]
-    parts = [HeldOut(corpus, mended(corpus.texts, found, steps)) for corpus, found in held_out]
-    rows = [evidence(corpus.texts, found, knowledge, steps, len(labels)) for corpus, found in parts]
+        held_out = [HeldOut(nothing, proposers.candidates(nothing.texts, resources))]
+    parts = [HeldOut(corpus, postprocessed(corpus.texts, found, steps)) for corpus, found in held_out]
+    rows = [span_features(corpus.texts, found, resources, steps, len(labels)) for corpus, found in parts]
     right = [np.isin(found.codes, corpus.codes) for corpus, found in parts]
-    confidence = Confidence.fit(np.concatenate(rows), np.concatenate(right))
-    confidences = [confidence(own) for own in rows]
+    reranker = Reranker.fit(np.concatenate(rows), np.concatenate(right))
+    confidences = [reranker(own) for own in rows]
 
     def chosen_at(cutoff: float) -> np.ndarray:
         return np.concatenate(
             [
-                choose(corpus.texts, found, own, cutoff, voters.is_nested)
+                select_spans(corpus.texts, found, own, cutoff, proposers.is_nested)
                 for (corpus, found), own in zip(parts, confidences, strict=True)
             ]
         )
@@ -134,7 +149,7 @@ def complete(
     names = np.concatenate([name_hashes(corpus.texts, found) for corpus, found in parts])
     listed = choices[cutoff] & ("exclusion" in steps)
     return CrfModel(
-        labels, knowledge, voters, steps, confidence, _mostly_wrong(names[listed], is_right[listed]), cutoff
+        labels, resources, proposers, steps, reranker, _mostly_wrong(names[listed], is_right[listed]), cutoff
     )
 
 

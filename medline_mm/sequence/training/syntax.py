@@ -9,7 +9,7 @@ from medline_mm.sequence.crf.chains import Crf
 from medline_mm.sequence.crf.fit import Fitting, train_crf
 from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Features
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.training.corpus import Annotated, Corpus
 
 # Rarer tags are merged: decoding takes time by the square of their number.
@@ -32,18 +32,18 @@ class Syntax:
     tags: tuple[str, ...]  # state s of the part-of-speech tagger is `tags[s - 1]`
 
 
-def train_syntax(treebank: Sequence[Parsed], knowledge: Knowledge, with_chunks: bool = True) -> Syntax:
+def train_syntax(treebank: Sequence[Parsed], resources: LexicalResources, with_chunks: bool = True) -> Syntax:
     tags, documents = _commonest([(document.text, document.tags) for document in treebank])
-    examples = Corpus.of(documents, tags).examples(knowledge)
+    examples = Corpus.of(documents, tags).examples(resources)
     pos = train_crf(
         Features(POS_TEMPLATES), (Chain("S", 1, len(tags)),), examples, FITTING, "Training parts of speech"
     )
     if not with_chunks or not any(document.chunks for document in treebank):
         return Syntax({"pos": pos}, tags)
-    kinds, documents = _commonest([(document.text, document.chunks) for document in treebank])
-    examples = Corpus.of(documents, kinds).examples(knowledge)
+    chunk_labels, documents = _commonest([(document.text, document.chunks) for document in treebank])
+    examples = Corpus.of(documents, chunk_labels).examples(resources)
     features = Features(CHUNK_TEMPLATES, {"pos": pos})
-    chunk = train_crf(features, (Chain("BIO", 1, len(kinds)),), examples, FITTING, "Training chunks")
+    chunk = train_crf(features, (Chain("BIO", 1, len(chunk_labels)),), examples, FITTING, "Training chunks")
     return Syntax({"pos": pos, "chunk": chunk}, tags)
 
 

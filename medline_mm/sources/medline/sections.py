@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from medline_mm.support.errors import InputError
 
-ENGLISH = "eng"
+ENGLISH, FRENCH = "eng", "fre"
 VERNACULAR_TITLE = "vernacular_title"
 # MEDLINE has these in English, whatever the article's language.
 ENGLISH_SECTIONS = ("title", "abstract")

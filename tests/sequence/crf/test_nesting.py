@@ -1,4 +1,4 @@
-"""Layers, relatives and the memory of phrases, against plain readings."""
+"""Layers, overlap features and the phrase memory, against plain readings."""
 
 from itertools import product
 
@@ -6,10 +6,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from medline_mm.sequence.crf.nesting import best_apart, best_nested, layer_of
+from medline_mm.sequence.crf.nesting import best_disjoint, best_nested, layer_of
 from medline_mm.sequence.reranking.candidates import Candidates
-from medline_mm.sequence.reranking.overlap_features import relatives
-from medline_mm.sequence.reranking.phrase_memory import remember, remembered_spans
+from medline_mm.sequence.reranking.overlap_features import best_overlaps
+from medline_mm.sequence.reranking.phrase_memory import build_phrase_memory, memory_spans
 from medline_mm.sequence.training.corpus import Corpus, is_nested, is_tokenised
 
 TOKENS = 12
@@ -38,9 +38,9 @@ def greedily(spans, clash):
 @given(SPANS)
 def test_the_most_confident_of_clashing_spans_stands(spans):
     found = candidates(spans)
-    arguments = found.firsts, found.ends, np.argsort(-found.verdicts, kind="stable"), TOKENS
+    arguments = found.firsts, found.ends, np.argsort(-found.base_probabilities, kind="stable"), TOKENS
 
-    assert best_apart(*arguments).tolist() == greedily(spans, lambda one, other: one & other)
+    assert best_disjoint(*arguments).tolist() == greedily(spans, lambda one, other: one & other)
     assert best_nested(*arguments).tolist() == greedily(
         spans, lambda one, other: one & other and not (one < other or other < one)
     )
@@ -54,7 +54,7 @@ def test_each_layer_keeps_names_that_stand_alone():
 
 
 @given(SPANS)
-def test_relatives_are_the_best_of_each_kind(spans):
+def test_overlap_features_are_the_best_of_each_kind(spans):
     def best(span, side, size, differs):
         return max(
             (
@@ -69,7 +69,9 @@ def test_relatives_are_the_best_of_each_kind(spans):
         )
 
     kinds = list(product((0, 1), (-1, 0, 1), (False, True)))
-    assert relatives(candidates(spans)).tolist() == [[best(span, *kind) for kind in kinds] for span in spans]
+    assert best_overlaps(candidates(spans)).tolist() == [
+        [best(span, *kind) for kind in kinds] for span in spans
+    ]
 
 
 def test_a_phrase_is_remembered_by_how_often_it_was_a_name():
@@ -79,8 +81,10 @@ def test_a_phrase_is_remembered_by_how_often_it_was_a_name():
     ]
     labels = ("bird", "colour")
     unseen = Corpus.of([("the grey heron flew", [])], labels)
+    corpus = Corpus.of(made_up, labels)
+    memory = build_phrase_memory(corpus.texts.tokens, corpus.firsts, corpus.ends, corpus.labels)
 
-    rows = remembered_spans(remember(Corpus.of(made_up, labels)), unseen.texts.tokens)
+    rows = memory_spans(memory, unseen.texts.tokens)
 
     # Three occurrences, and one more is allowed for.
     assert sorted(rows.tolist()) == [[1, 2, 1, 1 / 4], [1, 3, 0, 2 / 4]]

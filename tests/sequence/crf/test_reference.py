@@ -15,10 +15,9 @@ from medline_mm.models import SHIPPED
 from medline_mm.sequence.crf.chains import as_rows
 from medline_mm.sequence.crf.fit import Fitting, _Objective, train_crf
 from medline_mm.sequence.crf.lattice import MIN_PROBABILITY
-from medline_mm.sequence.crf.scores import REACH
 from medline_mm.sequence.crf.states import Chain, chains_for
-from medline_mm.sequence.features import extraction as features
-from medline_mm.sequence.features.extraction import Channels, Features
+from medline_mm.sequence.features import extraction
+from medline_mm.sequence.features.extraction import REACH, Channels, Features
 from medline_mm.sequence.features.templates import GROUPS, templates_for
 from medline_mm.sequence.hashing.table import KeyTable
 from medline_mm.sequence.taggers.crf_model import CrfModel
@@ -81,31 +80,31 @@ def examples(model):
         (text, [(*at.span(), label) for label, names in NAMES.items() for at in re.finditer(names, text)])
         for text in TEXTS
     ]
-    return Corpus.of(documents, list(NAMES)).examples(model.knowledge)
+    return Corpus.of(documents, list(NAMES)).examples(model.resources)
 
 
 @pytest.fixture(scope="module", params=["shipped", "several labels, and another model's tags"])
 def crf(request, model, examples):
     if request.param == "shipped":
-        return model.voters.crf
+        return model.proposers.crf
     helper = train_crf(Features(TEMPLATES), (Chain("S", 1, len(NAMES)),), examples, Fitting(iterations=10))
     with_tags = Features(templates_for(set(GROUPS) - {"chunk"}), {"pos": helper})
     return train_crf(with_tags, chains_for((1, 2), len(NAMES)), examples, Fitting(iterations=10))
 
 
-def both_readings(texts, knowledge):
-    batch, plain = TextBatch.of(texts), PlainChannels(knowledge)
+def both_readings(texts, resources):
+    batch, plain = TextBatch.of(texts), PlainChannels(resources)
     sentences = [plain(sentence) for text in texts for sentence in plain_sentences(text)]
-    return Channels(batch, tokenize(batch), knowledge), sentences
+    return Channels(batch, tokenize(batch), resources), sentences
 
 
 def keys_by_token(observed):
     for first, end in pairwise(observed.sentences):
         for token in range(first, end):
             others = token + observed.single_places - REACH
-            kinds = [observed.kinds[other] if first <= other < end else -1 for other in others]
-            single = observed.single[np.arange(len(kinds)), kinds]
-            ngrams = observed.ngrams[slice(*observed.ngram_bounds[observed.kinds[token] :][:2])]
+            types = [observed.types[other] if first <= other < end else -1 for other in others]
+            single = observed.single[np.arange(len(types)), types]
+            ngrams = observed.ngrams[slice(*observed.ngram_bounds[observed.types[token] :][:2])]
             yield sorted([*single, *ngrams, *observed.joint[:, token]])
 
 
@@ -113,14 +112,14 @@ def keys_by_token(observed):
 @example(TEXTS * 6)
 @example(["Fé Fe ÁCE ACE acidś acids"])
 def test_features_are_the_plain_ones(model, texts):
-    channels, sentences = both_readings(texts, model.knowledge)
+    channels, sentences = both_readings(texts, model.resources)
     assert list(keys_by_token(Features(TEMPLATES).observe(channels))) == [
         sorted(map(attribute_key, item)) for tokens in sentences for item in attributes(TEMPLATES, tokens)
     ]
 
 
 def test_paths_are_crfsuites(model, crf):
-    channels, sentences = both_readings([*TEXTS, " ".join(PIECES)], model.knowledge)
+    channels, sentences = both_readings([*TEXTS, " ".join(PIECES)], model.resources)
     peer = Peer(crf, sentences)
     theirs = np.concatenate([peer.tag(tokens) for tokens in sentences], axis=1)
     assert theirs.any(axis=1).all()
@@ -128,7 +127,7 @@ def test_paths_are_crfsuites(model, crf):
 
 
 def test_span_probabilities_add_up_to_crfsuites_marginals(model, crf):
-    channels, sentences = both_readings(TEXTS, model.knowledge)
+    channels, sentences = both_readings(TEXTS, model.resources)
     peer = Peer(crf, sentences)
     for index, (chain, rows) in enumerate(zip(crf.chains, crf.likely_spans(channels), strict=True)):
         marginals = []
@@ -193,6 +192,6 @@ def test_a_texts_spans_do_not_depend_on_its_batch(model, texts):
 
 def test_spans_do_not_depend_on_where_runs_of_sentences_end(model, monkeypatch):
     whole = CrfTagger(model).tag_batch(TEXTS * 20)
-    monkeypatch.setattr(features, "RUN_TOKENS", 50)
+    monkeypatch.setattr(extraction, "RUN_TOKENS", 50)
     assert len(whole) > 100
     assert CrfTagger(model).tag_batch(TEXTS * 20).equals(whole)

@@ -14,10 +14,10 @@ from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.formats.treebanks.treebank import read_treebank
 from medline_mm.models import SHIPPED, ModelRecipe
 from medline_mm.papers.ponomareva import unseen
-from medline_mm.sequence.features import extraction as features
+from medline_mm.sequence.features import extraction
 from medline_mm.sequence.hmm.splits import SPLITS
 from medline_mm.support.model_file import ModelFile
-from scripts import jnlpba_models as jnlpba
+from scripts import jnlpba_models
 
 TEXT = "Interleukin-2 (IL-2) activates the c-fos promoter in human T lymphocytes."
 UNSEEN = "We gave unknowzol daily. We saw a grey heron fly."
@@ -144,7 +144,7 @@ def test_spans_never_depend_on_the_batch(shipped, texts):
 
 def test_runs_of_any_size_give_the_same_spans(shipped, monkeypatch):
     whole = shipped.tag_batch([TEXT] * 300)
-    monkeypatch.setattr(features, "RUN_TOKENS", 1000)
+    monkeypatch.setattr(extraction, "RUN_TOKENS", 1000)
 
     assert shipped.tag_batch([TEXT] * 300) == whole
 
@@ -164,8 +164,8 @@ def test_an_endless_name_is_dropped_and_counted(cli, corpus, tmp_path):
 
 def test_the_shipped_model_beats_the_paper_and_loses_little_on_raw_text(data, shipped):
     tokenised, raw = (
-        evaluate(shipped, jnlpba.scored_documents(data, files))["exact"]
-        for files in (jnlpba.TOKENISED, jnlpba.RAW)
+        evaluate(shipped, jnlpba_models.scored_documents(data, files))["exact"]
+        for files in (jnlpba_models.TOKENISED, jnlpba_models.RAW)
     )
 
     assert tokenised.gold == raw.gold == 8662
@@ -173,7 +173,7 @@ def test_the_shipped_model_beats_the_paper_and_loses_little_on_raw_text(data, sh
 
 
 def test_a_higher_cutoff_trades_recall_for_precision(data):
-    documents = jnlpba.scored_documents(data)[:100]
+    documents = jnlpba_models.scored_documents(data)[:100]
     loose, strict = (
         evaluate(medline_mm.load_model("jnlpba-hmm", cutoff=cutoff), documents)["exact"]
         for cutoff in (0.1, 0.9)
@@ -183,7 +183,7 @@ def test_a_higher_cutoff_trades_recall_for_precision(data):
 
 
 def test_no_test_abstract_trains_the_names_or_the_parts_of_speech(data):
-    test, training = jnlpba.scored_documents(data), jnlpba.training_documents(data)
+    test, training = jnlpba_models.scored_documents(data), jnlpba_models.training_documents(data)
     whole = read_treebank(data / "corpora/genia-treebank/GENIA_treebank_v1.tar.gz")
 
     def titles_shared(documents):  # by their letters, which checks the map of ids too
@@ -194,14 +194,14 @@ def test_no_test_abstract_trains_the_names_or_the_parts_of_speech(data):
         return len(ours & theirs)
 
     assert titles_shared(whole) == 10
-    assert titles_shared(jnlpba.training_treebank(data)) == titles_shared(training) == 0
-    as_published = read_corpus(data / jnlpba.FOLDER / jnlpba.RAW["training"])
-    kept = unseen(as_published, jnlpba.scored_documents(data, jnlpba.TOKENISED))
-    assert sorted(map(jnlpba.medline_id, kept)) == list(map(jnlpba.medline_id, training))
+    assert titles_shared(jnlpba_models.training_treebank(data)) == titles_shared(training) == 0
+    as_published = read_corpus(data / jnlpba_models.FOLDER / jnlpba_models.RAW["training"])
+    kept = unseen(as_published, jnlpba_models.scored_documents(data, jnlpba_models.TOKENISED))
+    assert sorted(map(jnlpba_models.medline_id, kept)) == list(map(jnlpba_models.medline_id, training))
 
 
 def test_the_papers_tables_are_printed_beside_ours(cli, data, tmp_path):
-    documents = jnlpba.training_documents(data)
+    documents = jnlpba_models.training_documents(data)
     for name, part in (("training", documents[:110]), ("test", documents[100:130])):
         (tmp_path / name).write_text("".join(map(conll_text, part)))
 

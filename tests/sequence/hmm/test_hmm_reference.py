@@ -8,7 +8,7 @@ import pytest
 
 from medline_mm.formats.treebanks.treebank import Parsed
 from medline_mm.sequence.crf.lattice import MIN_PROBABILITY
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.hmm import emissions, transitions
 from medline_mm.sequence.hmm.core import restore_hmm, store_hmm, train_hmm
 from medline_mm.sequence.hmm.splits import SPLITS
@@ -47,7 +47,7 @@ def as_document(words, spans):
 
 
 def example_of(documents):
-    [example] = Corpus.of(documents, LABELS).examples(Knowledge())
+    [example] = Corpus.of(documents, LABELS).examples(LexicalResources())
     return example
 
 
@@ -55,7 +55,7 @@ def tokens_of(channels, classes):
     """For each sentence, each token's value in each table, and its class."""
     columns = {"class": classes.of(channels)}
     for name, (channel, _) in emissions.TABLES.items():
-        columns[name] = np.empty(len(channels.kinds), np.int64)
+        columns[name] = np.empty(len(channels.types), np.int64)
         channels.write(channel, columns[name])
     tokens = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
     return [tokens[first:end] for first, end in zip(channels.sentences, channels.sentences[1:], strict=False)]
@@ -155,7 +155,9 @@ def pos(sentences):
         as_document(words, [(at, at + 1, PARTS[word]) for at, word in enumerate(words)])
         for words, _ in sentences
     )
-    return train_syntax([Parsed("", *document, []) for document in documents], Knowledge()).taggers["pos"]
+    return train_syntax([Parsed("", *document, []) for document in documents], LexicalResources()).taggers[
+        "pos"
+    ]
 
 
 @pytest.mark.parametrize("split", SPLITS)

@@ -6,7 +6,7 @@ import pytest
 
 import medline_mm
 from medline_mm.formats.treebanks.treebank import read_treebank
-from medline_mm.sequence.features.resources import Knowledge
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.taggers.crf_model import CrfModel
 from medline_mm.sequence.training.corpus import Corpus
 from medline_mm.sequence.training.syntax import train_syntax
@@ -57,7 +57,7 @@ def test_name_lists_are_used_but_not_stored(cli, tmp_path):
     cli("train", "crf", corpus, "--names", tmp_path / "names.txt", "--output", tmp_path / "model")
 
     file = ModelFile.from_bytes((tmp_path / "model").read_bytes(), "model")
-    assert len(CrfModel.from_file(file, "model").knowledge.names.keys) == 2
+    assert len(CrfModel.from_file(file, "model").resources.gazetteer.keys) == 2
     assert all(b"secretazol" not in array.tobytes() for array in file.arrays.values())
 
 
@@ -87,13 +87,13 @@ def test_parts_of_speech_and_chunks_are_learnt_from_genia(data):
         ("the squirrel monkey", "NP"),
     ]
 
-    syntax = train_syntax(treebank[:100], Knowledge(), with_chunks=False)
+    syntax = train_syntax(treebank[:100], LexicalResources(), with_chunks=False)
 
     unseen = [
         (document.text, [span for span in document.tags if span[2] in syntax.tags])
         for document in treebank[-30:]
     ]
-    [(channels, spans)] = Corpus.of(unseen, syntax.tags).examples(Knowledge())
+    [(channels, spans)] = Corpus.of(unseen, syntax.tags).examples(LexicalResources())
     pos = syntax.taggers["pos"]
     assert (pos.best_path(channels) == pos.chains[0].path(spans, channels.sentences)).mean() > 0.9
 
@@ -132,7 +132,12 @@ def test_language_and_helpers_are_kept_in_the_model(cli, tmp_path):
     cli("train", "crf", corpus, "--language", "FRE", "--helpers", "hmm", "memory", "--output", path)
 
     model = stored(path)
-    assert model.language == "fre" and model.voters.hmm and model.voters.memory and not model.voters.is_nested
+    assert (
+        model.language == "fre"
+        and model.proposers.hmm
+        and model.proposers.memory
+        and not model.proposers.is_nested
+    )
     assert [one.text for one in medline_mm.load_model(path).tag("We gave newzol daily.")] == ["newzol"]
 
 
@@ -147,4 +152,6 @@ def test_a_corpus_of_tokens_gives_a_model_for_raw_text(cli, tmp_path):
     tagger = medline_mm.load_model(tmp_path / "model")
     [raw], [spaced] = tagger.tag("We gave (newzol)."), tagger.tag("We gave ( newzol ) .")
     assert "spacing is ignored" in outcome.err and raw.text == spaced.text == "newzol"
-    assert not any("gap" in template for template in stored(tmp_path / "model").voters.crf.features.templates)
+    assert not any(
+        "gap" in template for template in stored(tmp_path / "model").proposers.crf.features.templates
+    )

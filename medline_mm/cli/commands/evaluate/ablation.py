@@ -2,7 +2,7 @@ import argparse
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from medline_mm.cli.options.crf import add_crf_arguments, crf_recipe_from, documents_from, knowledge_from
+from medline_mm.cli.options.crf import add_crf_arguments, crf_recipe_from, documents_from, resources_from
 from medline_mm.cli.printing.rows import print_rows
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ def run(arguments: argparse.Namespace) -> None:
     development = keep_scored_labels(
         documents_from(arguments.development, None), labels_of(annotated(training))
     )
-    knowledge = knowledge_from(arguments, training)
-    recipe = crf_recipe_from(arguments, knowledge)
-    ablation = Ablation(training, development, knowledge, recipe)
+    resources = resources_from(arguments, training)
+    recipe = crf_recipe_from(arguments, resources)
+    ablation = Ablation(training, development, resources, recipe)
 
     trials = list(ablation.of_features())
     _print_scores("Table 1: feature groups, with a first-order CRF alone", trials)

@@ -10,7 +10,7 @@ from medline_mm.cli.options.crf import (
     add_language_argument,
     crf_recipe_from,
     documents_from,
-    knowledge_from,
+    resources_from,
 )
 from medline_mm.cli.options.model_output import creating_model
 from medline_mm.sequence.features.templates import DEFAULT_STEPS, HELPERS, STEPS
@@ -66,9 +66,9 @@ def run(arguments: argparse.Namespace) -> None:
     texts = annotated(documents)
     labels = labels_of(texts)
     with creating_model(arguments.output) as output:
-        knowledge = knowledge_from(arguments, documents)
-        recipe = _suited(crf_recipe_from(arguments, knowledge), arguments, texts, len(labels))
-        output.write(train_model(texts, knowledge, recipe).to_file().to_bytes())
+        resources = resources_from(arguments, documents)
+        recipe = _suited(crf_recipe_from(arguments, resources), arguments, texts, len(labels))
+        output.write(train_model(texts, resources, recipe).to_file().to_bytes())
     names = sum(len(spans) for _, spans in texts)
     print(f"Wrote {arguments.output}: {', '.join(labels)}, from {names:,} names in {len(documents):,} texts")
 

@@ -29,14 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from medline_mm.sequence.taggers.hmm_model import HmmModel
     from medline_mm.sequence.training.corpus import annotated
-    from medline_mm.sequence.training.recipe import labels_of
+    from medline_mm.sequence.training.recipe import labels_of, train_hmm_model
 
     documents = annotated(documents_from(arguments.corpus, arguments.labels))
     labels = labels_of(documents)
     with creating_model(arguments.output) as output:
-        model = HmmModel.trained(documents, _pos_tagger(arguments), arguments.split, arguments.language)
+        model = train_hmm_model(documents, _pos_tagger(arguments), arguments.split, arguments.language)
         output.write(model.to_file().to_bytes())
     names = sum(len(spans) for _, spans in documents)
     print(f"Wrote {arguments.output}: {', '.join(labels)}, from {names:,} names in {len(documents):,} texts")
@@ -44,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _pos_tagger(arguments: argparse.Namespace) -> "Crf | None":
     from medline_mm.formats.treebanks.treebank import read_treebank
-    from medline_mm.sequence.features.resources import Knowledge
+    from medline_mm.sequence.features.resources import LexicalResources
     from medline_mm.sequence.training.syntax import train_syntax
     from medline_mm.sources.medline.sections import ENGLISH
 
@@ -53,7 +52,9 @@ def _pos_tagger(arguments: argparse.Namespace) -> "Crf | None":
             raise InputError("--split none uses no parts of speech, so it takes no --treebank")
         return None
     if arguments.treebank:
-        return train_syntax(read_treebank(arguments.treebank), Knowledge(), with_chunks=False).taggers["pos"]
+        return train_syntax(read_treebank(arguments.treebank), LexicalResources(), with_chunks=False).taggers[
+            "pos"
+        ]
     if arguments.language != ENGLISH:
         raise InputError("the shipped parts of speech are English; give a --treebank, or --split none")
     return shipped_pos_tagger()

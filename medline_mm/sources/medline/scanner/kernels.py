@@ -4,9 +4,7 @@ Each function returns the position after what it read, or DECLINED. The data mus
 every loop stops. All stand in one file because numba's cache notices changes only in a function's own file.
 """
 
-from collections.abc import Callable
 from string import hexdigits
-from typing import Any
 
 import numpy as np
 from numpy import ndarray as Array
@@ -23,7 +21,7 @@ from medline_mm.sources.medline.scanner.paths import (
     Machine,
 )
 from medline_mm.sources.medline.xml_fields import MATHML
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
 
 DECLINED = -1
 MAX_DEPTH, MAX_NAME, MAX_ATTRIBUTES, MAX_DIGITS = 64, 100, 32, 9
@@ -59,26 +57,19 @@ ENTITY_NAMES, ENTITY_VALUES = _literal("lt;gt;amp;quot;apos;"), np.array(list(b"
 ENTITY_STARTS = np.array([0, *np.flatnonzero(ENTITY_NAMES == SEMICOLON) + 1])
 
 
-def _lean_kernel(function: Callable[..., Any]) -> Any:
-    """A kernel that allocates nothing. Counting references to its arrays would halve the scanner's speed."""
-    compiled = kernel(function)
-    getattr(compiled, "targetoptions", {})["_nrt"] = False  # there are none under NUMBA_DISABLE_JIT
-    return compiled
-
-
-@_lean_kernel
+@lean_kernel
 def _at(data: Array, position: int) -> int:
     return data[np.uintp(position)]  # unsigned, which spares the test for a negative index
 
 
-@_lean_kernel
+@lean_kernel
 def _skip(data: Array, position: int, byte_class: int) -> int:
     while CLASSES[_at(data, position)] & byte_class:
         position += 1
     return position
 
 
-@_lean_kernel
+@lean_kernel
 def _same(data: Array, position: int, other: Array, start: int, length: int) -> bool:
     matched = 0
     while matched < length and _at(data, position + matched) == _at(other, start + matched):
@@ -86,7 +77,7 @@ def _same(data: Array, position: int, other: Array, start: int, length: int) -> 
     return matched == length
 
 
-@_lean_kernel
+@lean_kernel
 def _reference(data: Array, position: int) -> tuple[int, int]:
     """Reads what follows an ampersand, and gives its character too."""
     if _at(data, position) != HASH:
@@ -109,7 +100,7 @@ def _reference(data: Array, position: int) -> tuple[int, int]:
     return DECLINED, 0
 
 
-@_lean_kernel
+@lean_kernel
 def _special(data: Array, position: int) -> int:
     """Passes a byte of text that is not plain: a reference, or the start of `]]>`, U+FFFE or U+FFFF."""
     byte = _at(data, position)
@@ -122,7 +113,7 @@ def _special(data: Array, position: int) -> int:
     return DECLINED
 
 
-@_lean_kernel
+@lean_kernel
 def _copy(data: Array, position: int, end: int, text: Array, size: int) -> int:
     """Appends checked text with its references resolved, and returns the new size."""
     while position < end:
@@ -140,7 +131,7 @@ def _copy(data: Array, position: int, end: int, text: Array, size: int) -> int:
     return size
 
 
-@_lean_kernel
+@lean_kernel
 def _replace_layout(text: Array, start: int, end: int, blanks: int) -> int:
     """In place, leaves `blanks` spaces for each run of white space with a line break or tab in it."""
     breaks = 0
@@ -160,7 +151,7 @@ def _replace_layout(text: Array, start: int, end: int, blanks: int) -> int:
     return size
 
 
-@_lean_kernel
+@lean_kernel
 def _step(machine: Machine, state: int, attribute: int, data: Array, start: int, end: int) -> int:
     child = machine.steps[state, attribute, (_at(data, start) + end - start) & (NAME_KEYS - 1)]
     if machine.names[child, 0] != end - start:
@@ -171,7 +162,7 @@ def _step(machine: Machine, state: int, attribute: int, data: Array, start: int,
     return ELSEWHERE if different else child
 
 
-@_lean_kernel
+@lean_kernel
 def _add_piece(state: int, action: int, end: int, text: Array, pieces: Array, totals: Array) -> bool:
     """Ends a piece. False if there is no room, or if a number is not a plain one."""
     start, count = totals[TEXT_BYTES], totals[PIECES]
@@ -187,7 +178,7 @@ def _add_piece(state: int, action: int, end: int, text: Array, pieces: Array, to
     return acceptable
 
 
-@_lean_kernel
+@lean_kernel
 def _attribute(data: Array, position: int) -> tuple[int, int, int]:
     """Also gives the end of the name and the start of the value."""
     name_end = _skip(data, position, NAME)
@@ -203,7 +194,7 @@ def _attribute(data: Array, position: int) -> tuple[int, int, int]:
     return position + 1, name_end, name_end + 2
 
 
-@_lean_kernel
+@lean_kernel
 def _attributes(
     data: Array,
     position: int,
@@ -234,7 +225,7 @@ def _attributes(
     return DECLINED
 
 
-@_lean_kernel
+@lean_kernel
 def _instruction(data: Array, position: int) -> int:
     """Passes the likes of `<?nihms ?>`, which stand in some bulk files."""
     end = _skip(data, position, NAME_START)
@@ -244,7 +235,7 @@ def _instruction(data: Array, position: int) -> int:
     return end + 2 if _at(data, end) == QUESTION and _at(data, end + 1) == GT else DECLINED
 
 
-@_lean_kernel
+@lean_kernel
 def scan(
     data: Array, end: int, machine: Machine, stack: Array, text: Array, pieces: Array, totals: Array
 ) -> bool:
