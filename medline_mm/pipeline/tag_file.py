@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.models import ModelRecipe
-from medline_mm.pipeline.annotate import annotate
+from medline_mm.annotate.definitions import annotate
 from medline_mm.pipeline.sources import Source
 from medline_mm.sources.medline.inputs import InputFile, file_name
 from medline_mm.store.parts import KEYS, PartWriter, Standing, writing_part

@@ -3,7 +3,7 @@ import pyarrow as pa
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from medline_mm.pipeline.annotate import definition_scores
+from medline_mm.annotate.definitions import definition_scores
 from tests.made_up import Record, rows, write_xml
 
 
