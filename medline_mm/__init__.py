@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from medline_mm.models import load_model
-    from medline_mm.names.acronyms.finder import Acronym, find_acronyms
+    from medline_mm.names.acronyms.finder import find_acronyms
     from medline_mm.sources.medline.read import read_medline
     from medline_mm.sources.medline.records import Citation, Deletion
     from medline_mm.support.errors import InputError
+    from medline_mm.text.document import Acronym
     from medline_mm.text.tagger import Mention
 
 __all__ = [
@@ -29,7 +30,7 @@ __all__ = [
 
 # Imported on first use, so that `--help` does not wait for numba and Arrow.
 _HOMES = {
-    "Acronym": "names.acronyms.finder",
+    "Acronym": "text.document",
     "Citation": "sources.medline.records",
     "Deletion": "sources.medline.records",
     "InputError": "support.errors",

@@ -1,36 +1,41 @@
-"""A model's spans on a stream of documents."""
+"""A stream of `Document`s through the annotation path, for the formats and the pages."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
-from medline_mm.text.document import Document, Span
-
-if TYPE_CHECKING:
-    from medline_mm.concepts.linker import Linker
-    from medline_mm.text.tagger import Tagger
+from medline_mm.annotate.passages import document_passages
+from medline_mm.annotate.tables import annotate
+from medline_mm.concepts.linker import Linker
+from medline_mm.text.document import Acronym, Document, Link, Span
+from medline_mm.text.tagger import Tagger
 
 BATCH_CHARACTERS = 1 << 20
 BATCH_DOCUMENTS = 5000
 
 
-def tagged(
-    tagger: "Tagger", documents: Iterable[Document], dropped: Counter[str] | None = None
+def annotate_documents(
+    documents: Iterable[Document],
+    tagger: Tagger,
+    linker: Linker | None = None,
+    dropped: Counter[str] | None = None,
 ) -> Iterator[Document]:
-    """Each document with the model's spans in place of its own."""
+    """Each document with the model's spans in place of its own, and with the acronyms that it defines."""
     for batch in _batches(documents):
+        mentions, definitions = annotate(document_passages(batch), tagger, linker, dropped)
+        starts = [passage.start for document in batch for passage in document.passages]
         spans: list[list[Span]] = [[] for _ in batch]
-        for row in tagger.tag_batch([document.text for document in batch], dropped).to_pylist():
-            spans[row["document"]].append(Span(row["start"], row["end"], row["label"], score=row["score"]))
-        yield from map(Document.with_spans, batch, spans)
-
-
-def linked(linker: "Linker", document: Document) -> Document:
-    from medline_mm.concepts.context import link_mentions
-    from medline_mm.names.acronyms.finder import find_acronyms
-
-    links = link_mentions(linker, map(document.text_of, document.spans), find_acronyms(document.text))
-    return document.with_spans(map(Span.linked, document.spans, links))
+        acronyms: list[list[Acronym]] = [[] for _ in batch]
+        for row in mentions.to_pylist():
+            start = starts[row["passage"]]
+            span = Span(start + row["start"], start + row["end"], row["label"], score=row["score"])
+            if "links" in row:
+                span = span.linked([Link(**link) for link in row["links"]])
+            spans[row["document"]].append(span)
+        for row in definitions.to_pylist():
+            offsets = (starts[row["passage"]] + row[name] for name in Acronym._fields[2:])
+            acronyms[row["document"]].append(Acronym(row["short"], row["long"], *offsets))
+        for document, its_spans, its_acronyms in zip(batch, spans, acronyms, strict=True):
+            yield document.with_spans(its_spans)._replace(acronyms=its_acronyms)
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from rapidfuzz.distance import OSA, LCSseq
 
 from medline_mm.concepts.linker import Linker
-from medline_mm.names.acronyms.finder import Acronym
 from medline_mm.names.caution import caution
 from medline_mm.names.spelling import spelling_key
 from medline_mm.text.document import Link
@@ -17,12 +16,14 @@ MAX_CONTEXT_NAMES = 300
 _ABBREVIATION = re.compile(r"[A-Z][A-Za-z]?[A-Z][A-Za-z]{0,3}")
 
 
-def link_mentions(linker: Linker, mentions: Iterable[str], acronyms: Iterable[Acronym]) -> list[list[Link]]:
-    """The links of each mention, in order."""
+def link_mentions(
+    linker: Linker, mentions: Iterable[str], acronyms: Iterable[tuple[str, str]]
+) -> list[list[Link]]:
+    """The links of each mention, in order. `acronyms` are the short and long forms that the text defines."""
     names = [plain_name(mention) for mention in mentions]
     definitions: dict[str, dict[str, None]] = {}
-    for acronym in acronyms:
-        definitions.setdefault(_short_key(acronym.short), {})[plain_name(acronym.long)] = None
+    for short, long in acronyms:
+        definitions.setdefault(_short_key(short), {})[plain_name(long)] = None
     links = {}
     for name in dict.fromkeys(names):
         own = linker.link(name)

@@ -1,7 +1,7 @@
 """From a name to its identifiers, in each lexicon by the closest method that finds any."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import pyarrow as pa
 
@@ -25,6 +25,10 @@ class Linker:
     @classmethod
     def from_files(cls, files: Iterable[Location]) -> "Linker":
         return cls(lexicon_table(term for file in files for term in read_lexicon(file)))
+
+    def for_names(self, names: Collection[str]) -> "Linker | None":
+        """A linker that is ready for these names, for those that look them up in one go."""
+        return self
 
     def link(self, name: str) -> list[Link]:
         """A name's links, from its spelling alone."""

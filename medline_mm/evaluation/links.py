@@ -34,7 +34,7 @@ def score_links(documents: Iterable[Document], table: pa.Table, lexicon: str) ->
     for document in documents:
         spans = [span for span in document.spans if span.label == CHEMICAL]
         texts = [document.text_of(span) for span in spans]
-        linked = link_mentions(linker, texts, find_acronyms(document.text))
+        linked = link_mentions(linker, texts, (pair[:2] for pair in find_acronyms(document.text)))
         for span, text, all_links in zip(spans, texts, linked, strict=True):
             links = [link for link in all_links if link.lexicon == lexicon]
             gold = span.identifier.removeprefix("MESH:")

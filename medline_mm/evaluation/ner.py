@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from medline_mm.annotate.documents import tagged
+from medline_mm.annotate.documents import annotate_documents
 from medline_mm.evaluation.ner_labels import keep_scored_labels
 from medline_mm.text.document import Document, Span
 
@@ -71,10 +71,15 @@ class Scores:
         return float(low), float(high)
 
 
+def predictions(tagger: "Tagger", documents: Iterable[Document]) -> Iterator[Sequence[Span]]:
+    """A title and its abstract are read as one text, as in the published figures."""
+    return (found.spans for found in annotate_documents(map(Document.as_one_passage, documents), tagger))
+
+
 def evaluate(tagger: "Tagger", documents: Sequence[Document], gold_labels: Collection[str] = ()) -> Scores:
     """Tags the documents and scores the labels that the model and the corpus share."""
     documents = keep_scored_labels(documents, tagger.labels, gold_labels)
-    return score(documents, (document.spans for document in tagged(tagger, documents)))
+    return score(documents, predictions(tagger, documents))
 
 
 def score(

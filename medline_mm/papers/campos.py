@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from medline_mm.annotate.documents import tagged
-from medline_mm.evaluation.ner import Scores, score
+from medline_mm.evaluation.ner import Scores, predictions, score
 from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.features.templates import GROUP_CHANNELS, STEPS
 from medline_mm.sequence.reranking.proposers import Proposers
@@ -90,7 +89,7 @@ class Ablation:
         predicted, seconds = [], 0.0
         for half, other_half in zip(self._halves, held_out, strict=True):
             tagger = CrfTagger(complete_model(self.labels, self.resources, proposers, other_half, steps))
-            predicted += [document.spans for document in tagged(tagger, half)]
+            predicted += predictions(tagger, half)
             began = time.process_time()  # the second time through, when all is compiled and indexed
             tagger.tag_batch([document.text for document in half])
             seconds += time.process_time() - began

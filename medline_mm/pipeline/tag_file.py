@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.models import ModelRecipe
-from medline_mm.annotate.definitions import annotate
+from medline_mm.pipeline.citation_rows import annotation_rows
 from medline_mm.pipeline.sources import Source
 from medline_mm.sources.medline.inputs import InputFile, file_name
 from medline_mm.store.parts import KEYS, PartWriter, Standing, writing_part
@@ -82,13 +82,12 @@ class FileTagger:
     ) -> dict[str, int]:
         deleted = records["deleted"].to_numpy()
         citations = records.select(TABLES["citations"].names)
-        texts = self.recipe.sections.texts(records)
         rows_and_owners = {
             "citations": (
                 citations.filter(~deleted) if deleted.any() else citations,
                 np.flatnonzero(~deleted),
             ),
-            **annotate(records, texts, self.tagger, dropped),
+            **annotation_rows(records, self.recipe.sections, self.tagger, dropped),
         }
         keys = {
             "position": np.arange(position, position + len(records)),

@@ -1,7 +1,9 @@
 """Many texts as one run of UTF-8 bytes: the form that compiled loops work on."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -13,15 +15,20 @@ from medline_mm.support.errors import InputError
 # Working memory follows this, not the size of the caller's batch.
 BATCH_BYTES = 4 << 20
 
+Texts = Iterable[str | None] | pa.Array | pa.ChunkedArray
+Analysis = TypeVar("Analysis")
 
-class TextBatch(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class TextBatch:
     """Text `i` is `data[bounds[i]:bounds[i + 1]]`. `data` is read-only, and `bounds` starts at 0."""
 
     data: np.ndarray
     bounds: np.ndarray
+    _analyses: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
-    def of(cls, texts: Iterable[str | None] | pa.Array | pa.ChunkedArray) -> "TextBatch":
+    def of(cls, texts: Texts) -> "TextBatch":
         """Missing texts count as empty. An Arrow array's bytes are not copied."""
         array = _as_arrow(texts)
         _, offsets, content = array.buffers()
@@ -31,11 +38,9 @@ class TextBatch(NamedTuple):
         return cls(data, bounds - bounds[0])
 
     @classmethod
-    def split(
-        cls, texts: Iterable[str | None] | pa.Array | pa.ChunkedArray
-    ) -> Iterator[tuple[int, "TextBatch"]]:
-        """Batches of whole texts, of about `BATCH_BYTES` each, with the index of each one's first text."""
-        return cls.of(texts)._groups(BATCH_BYTES)
+    def split(cls, texts: Texts, most_bytes: int | None = None) -> Iterator[tuple[int, "TextBatch"]]:
+        """Batches of whole texts that fit a size if they can, with the index of each one's first text."""
+        return cls.of(texts)._groups(most_bytes or BATCH_BYTES)
 
     def passages(self, most_bytes: int) -> Iterator[tuple[int, "TextBatch"]]:
         """Batches of at most so many bytes, with each one's first byte. A longer text is cut into several."""
@@ -45,11 +50,11 @@ class TextBatch(NamedTuple):
             for cut in _cuts(self.data, self.bounds[text], self.bounds[text + 1], most_bytes)
         ]
         bounds = np.sort(np.concatenate([self.bounds, np.array(cuts, np.int64)]))
-        for first, batch in self._replace(bounds=bounds)._groups(most_bytes):
+        for first, batch in TextBatch(self.data, bounds)._groups(most_bytes):
             yield int(bounds[first]), batch
 
     def _groups(self, most_bytes: int) -> Iterator[tuple[int, "TextBatch"]]:
-        data, bounds = self
+        data, bounds = self.data, self.bounds
         for first, end in groups_within(bounds, most_bytes):
             yield first, TextBatch(data[bounds[first] : bounds[end]], bounds[first : end + 1] - bounds[first])
 
@@ -61,6 +66,18 @@ class TextBatch(NamedTuple):
         content, offsets = _gather(self.data, starts.astype(np.int64), ends.astype(np.int64))
         array = pa.LargeStringArray.from_buffers(len(starts), pa.py_buffer(offsets), pa.py_buffer(content))
         return array.cast(pa.string())
+
+
+def once_per_batch(analyse: Callable[[TextBatch], Analysis]) -> Callable[[TextBatch], Analysis]:
+    """The batch keeps the result, so that every step shares it. No step may change it."""
+
+    @wraps(analyse)
+    def shared(batch: TextBatch) -> Analysis:
+        if analyse not in batch._analyses:
+            batch._analyses[analyse] = analyse(batch)
+        return batch._analyses[analyse]
+
+    return shared
 
 
 def groups_within(bounds: np.ndarray, size: int) -> Iterator[tuple[int, int]]:
@@ -84,7 +101,7 @@ def _cuts(data: np.ndarray, start: int, end: int, most_bytes: int) -> Iterator[i
         yield start
 
 
-def _as_arrow(texts: Iterable[str | None] | pa.Array | pa.ChunkedArray) -> pa.Array:
+def _as_arrow(texts: Texts) -> pa.Array:
     if isinstance(texts, str | bytes):
         raise TypeError("expected many texts, not one: put it in a list")
     if not isinstance(texts, pa.Array | pa.ChunkedArray):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from medline_mm.support.compiled import kernel
-from medline_mm.text.batch import TextBatch, code_point_at
+from medline_mm.text.batch import TextBatch, code_point_at, once_per_batch
 from medline_mm.text.plain import HYPHENS, SPACES
 
 LINE_BREAKS = "\n\v\f\r\x1c\x1d\x1e\x85\u2028\u2029"
@@ -82,16 +82,23 @@ class Characters(NamedTuple):
 
     @classmethod
     def of(cls, batch: TextBatch) -> "Characters":
-        room = len(batch.data) + len(batch.bounds)
-        codes, byte_offsets = np.empty(room, np.uint8), np.empty(room, np.uint32)
-        known = _known_codes()
-        size = _transcode(batch.data, batch.bounds, known, codes, byte_offsets)
-        for at in np.flatnonzero(codes[:size] == _UNKNOWN).tolist():
-            code_point, _ = code_point_at(batch.data, int(byte_offsets[at]))
-            if known[code_point] == _UNKNOWN:
-                known[code_point] = code_of(chr(code_point))
-            codes[at] = known[code_point]
-        return cls(codes[:size], byte_offsets[:size])
+        """The caller may change `codes`, which are a copy."""
+        codes, byte_offsets = _characters(batch)
+        return cls(codes.copy(), byte_offsets)
+
+
+@once_per_batch
+def _characters(batch: TextBatch) -> Characters:
+    room = len(batch.data) + len(batch.bounds)
+    codes, byte_offsets = np.empty(room, np.uint8), np.empty(room, np.uint32)
+    known = _known_codes()
+    size = _transcode(batch.data, batch.bounds, known, codes, byte_offsets)
+    for at in np.flatnonzero(codes[:size] == _UNKNOWN).tolist():
+        code_point, _ = code_point_at(batch.data, int(byte_offsets[at]))
+        if known[code_point] == _UNKNOWN:
+            known[code_point] = code_of(chr(code_point))
+        codes[at] = known[code_point]
+    return Characters(codes[:size], byte_offsets[:size])
 
 
 @cache

@@ -17,6 +17,17 @@ _BREAKS = re.compile("[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
 Range = tuple[int, int]
 
 
+class Acronym(NamedTuple):
+    """Offsets count code points: `text[short_start:short_end] == short`, and likewise for `long`."""
+
+    short: str
+    long: str
+    short_start: int
+    short_end: int
+    long_start: int
+    long_end: int
+
+
 class Link(NamedTuple):
     identifier: str
     preferred_name: str
@@ -65,6 +76,7 @@ class Document(NamedTuple):
     spans: Sequence[Span] = ()
     source: str = ""
     offset: int = 0
+    acronyms: Sequence[Acronym] = ()
 
     @classmethod
     def of(cls, identifier: str, passages: Iterable[tuple[str, str]], source: object = "") -> "Document":
@@ -86,6 +98,10 @@ class Document(NamedTuple):
 
     def with_spans(self, spans: Iterable[Span]) -> "Document":
         return self._replace(spans=sorted(spans, key=lambda span: (span.start, -span.end)))
+
+    def as_one_passage(self) -> "Document":
+        """So that any model reads it whole. Its line breaks still end names."""
+        return self._replace(passages=[Passage(0, len(self.text), "document")])
 
     def text_of(self, span: Span) -> str:
         return " ".join(self.text[start:end] for start, end in span.ranges)

@@ -2,13 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from medline_mm.text.batch import TextBatch
+from medline_mm.text.batch import BATCH_BYTES, TextBatch, Texts
 
 SPANS = pa.schema(
     [
@@ -23,7 +22,16 @@ SPANS = pa.schema(
 
 
 class Mention(NamedTuple):
-    """A name in a text. Offsets count code points from 0, end excluded."""
+    """A name in a text. Offsets count code points from 0, end excluded, so `text` is that slice.
+
+    `label` is the kind of name. `score` is a probability for a CRF or an HMM, and for a Markov model it is
+    log10 of how much likelier the name is as a chemical than as ordinary text.
+
+    >>> import medline_mm
+    >>> [mention] = medline_mm.load_model("markov").tag("Rats were given chloroquine.")
+    >>> mention.start, mention.end, mention.text, mention.label
+    (16, 27, 'chloroquine', 'chemical')
+    """
 
     start: int
     end: int
@@ -43,33 +51,57 @@ class Found(NamedTuple):
 
 
 class Tagger(ABC):
+    """A model, ready to find names. `load_model` gives one, and threads may share it."""
+
     labels: tuple[str, ...]
     cutoff: float
+    # Whether a document's passages, such as a title and its abstract, are given to it as one text.
+    reads_together = False
+    batch_bytes = BATCH_BYTES
 
     @abstractmethod
     def _find(self, batch: TextBatch) -> Found: ...
 
     def tag(self, text: str) -> list[Mention]:
-        """The names in one text, in order."""
-        columns = self.tag_batch([text]).select(Mention._fields).to_pydict()
-        return list(map(Mention, *columns.values()))
+        """The names in one text, in order of their start.
 
-    def tag_batch(
-        self, texts: Iterable[str | None] | pa.Array | pa.ChunkedArray, dropped: Counter[str] | None = None
-    ) -> pa.Table:
-        """The names in many texts, a row each; `document` is the text's index.
-
-        Names that the model left out are counted into `dropped`, by reason.
+        >>> import medline_mm
+        >>> model = medline_mm.load_model("markov")
+        >>> [mention.text for mention in model.tag("We gave chloroquine sulfate, methotrexate and water.")]
+        ['chloroquine sulfate', 'methotrexate']
         """
-        tables = [SPANS.empty_table()]
-        for first_document, batch in TextBatch.split(texts):
-            found = self._find(batch)
-            if dropped is not None:
-                dropped.update(found.dropped)
-            documents, starts, ends = batch.locate(found.starts, found.ends)
-            labels = pa.array(self.labels, pa.string()).take(found.label_indexes)
-            text = batch.slices(found.starts, found.ends)
-            tables.append(
-                pa.table([documents + first_document, starts, ends, text, labels, found.scores], SPANS.names)
-            )
-        return pa.concat_tables(table.cast(SPANS) for table in tables)
+        # An Arrow table would take a fifth of the time for one abstract.
+        batch = TextBatch.of([text])
+        found = self._find(batch)
+        columns = (*batch.locate(found.starts, found.ends)[1:], found.label_indexes, found.scores)
+        return [
+            Mention(start, end, text[start:end], self.labels[label], score)
+            for start, end, label, score in zip(*(column.tolist() for column in columns), strict=True)
+        ]
+
+    def tag_batch(self, texts: Texts, dropped: Counter[str] | None = None) -> pa.Table:
+        """The names in many texts, as an Arrow table. This is much quicker than `tag` on each.
+
+        A row has the fields of a `Mention`, and its text's index in `document`. `None` counts as an empty
+        text. Names that the model left out are counted into `dropped`, by reason.
+
+        >>> import medline_mm
+        >>> table = medline_mm.load_model("markov").tag_batch(["Nothing here.", "We gave chloroquine."])
+        >>> table.select(["document", "text"]).to_pylist()
+        [{'document': 1, 'text': 'chloroquine'}]
+        """
+        batches = TextBatch.split(texts, self.batch_bytes)
+        return pa.Table.from_batches([span_rows(self, *batch, dropped) for batch in batches], SPANS)
+
+
+def span_rows(
+    tagger: Tagger, first_document: int, batch: TextBatch, dropped: Counter[str] | None
+) -> pa.RecordBatch:
+    """Rows of `SPANS`, for a batch whose first text has this index."""
+    found = tagger._find(batch)
+    if dropped is not None:
+        dropped.update(found.dropped)
+    documents, starts, ends = batch.locate(found.starts, found.ends)
+    labels = pa.array(tagger.labels, pa.string()).take(found.label_indexes)
+    texts, scores = batch.slices(found.starts, found.ends), found.scores.astype(np.float64)
+    return pa.record_batch([documents + first_document, starts, ends, texts, labels, scores], schema=SPANS)

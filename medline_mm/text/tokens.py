@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from medline_mm.support.compiled import lean_kernel
-from medline_mm.text.batch import TextBatch, code_point_at
+from medline_mm.text.batch import TextBatch, code_point_at, once_per_batch
 from medline_mm.text.characters import APOSTROPHES, Characters
 from medline_mm.text.plain import HYPHENS, SPACES
 from medline_mm.text.sentences import find_sentences
@@ -81,6 +81,7 @@ def kind_of(character: str) -> int:
     return DIGIT if "0" <= character <= "9" else OTHER
 
 
+@once_per_batch
 def tokenize(batch: TextBatch) -> Tokens:
     codes, byte_offsets = Characters.of(batch)
     starts, ends = (byte_offsets[edge].astype(np.int64) for edge in find_sentences(codes))

@@ -8,7 +8,7 @@ import anyio
 from fastapi import Request
 from starlette.exceptions import HTTPException
 
-from medline_mm.annotate.documents import linked, tagged
+from medline_mm.annotate.documents import annotate_documents
 from medline_mm.concepts.linker import Linker
 from medline_mm.text.document import Document
 from medline_mm.text.tagger import Tagger
@@ -74,13 +74,10 @@ class Service:
         cause = "not in this run" if self.run else "not known, since this server has no run"
         return f"{cause}; started with --fetch, the server would ask NCBI"
 
-    def annotate(self, tagger: Tagger, documents: list[Document]) -> list[Document]:
+    def annotate(self, tagger: Tagger, documents: list[Document], link: bool = True) -> list[Document]:
         """With identifiers, from the lexicons or else from the run."""
-        documents, linker = list(tagged(tagger, documents)), self.linker
-        if not linker and self.run:
-            from_run = self.run.read(lambda reading: RunLinker(reading, documents))
-            linker = from_run if from_run.has_links else None
-        return [linked(linker, document) for document in documents] if linker else documents
+        linker = self.linker or (RunLinker(self.run) if self.run else None)
+        return list(annotate_documents(documents, tagger, linker if link else None))
 
 
 def service_of(request: Request) -> Service:

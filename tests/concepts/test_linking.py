@@ -70,7 +70,9 @@ def test_a_corpus_settles_an_acronym_or_leaves_it_ambiguous(linker, definitions,
 
 def test_a_text_says_what_its_own_names_mean(linker):
     acronyms = find_acronyms("Domoic acid (DA) was given.")
-    links = link_mentions(linker, ["DA", "midazolam", "midazolan", "MDZ", "XYZ"], acronyms)
+    links = link_mentions(
+        linker, ["DA", "midazolam", "midazolan", "MDZ", "XYZ"], [pair[:2] for pair in acronyms]
+    )
     assert list(map(brief, links)) == [
         *(["Domoic acid/acronym"], ["Midazolam/exact"], ["Midazolam/context"], ["Midazolam/context"], [])
     ]

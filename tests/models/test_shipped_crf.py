@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import medline_mm
-from medline_mm.annotate.documents import tagged
+from medline_mm.annotate.documents import annotate_documents
 from medline_mm.evaluation.ner import evaluate
 from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.models import SHIPPED
@@ -80,7 +80,7 @@ def test_accuracy_calibration_and_brackets_on_a_corpus_that_it_has_not_seen(crf,
     assert evaluate(crf, documents)["exact"].f > 0.88
 
     judged = []
-    for gold, found in zip(documents, tagged(crf, documents), strict=True):
+    for gold, found in zip(documents, annotate_documents(documents, crf), strict=True):
         right = {span[:3] for span in gold.spans}
         judged += [(span.score, span[:3] in right) for span in found.spans]
         assert all(found.text_of(span).count("(") == found.text_of(span).count(")") for span in found.spans)

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from medline_mm.names.acronyms.finder import SCHEMA, Acronym, find_acronyms, find_acronyms_batch
+from medline_mm.names.acronyms.finder import SCHEMA, find_acronyms, find_acronyms_batch
 from medline_mm.text import batch
+from medline_mm.text.document import Acronym
 
 
 def pairs(text):

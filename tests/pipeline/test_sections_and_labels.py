@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from medline_mm.annotate.definitions import definition_scores
 from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.models import ModelRecipe, kinds
-from medline_mm.annotate.definitions import definition_scores
 from medline_mm.pipeline.extract import extract
 from medline_mm.pipeline.sources import find_sources
 from medline_mm.store.database import open_database

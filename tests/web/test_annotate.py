@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from medline_mm import load_model
+from medline_mm import find_acronyms, load_model
 from medline_mm.cli.options.document_output import FORMATS
 from medline_mm.concepts.linker import Linker
 from medline_mm.models import SHIPPED
@@ -74,7 +74,8 @@ def test_names_are_ranked_with_definitions_and_the_runs_identifiers(api):
 def test_an_acronym_means_its_latest_definition():
     text = "AC first. We gave acetylcholine (AC). ACs fell. Later we gave ammonium chloride (AC). AC rose."
     spans = [Span(*found.span(), "chemical", score=1) for found in re.finditer("ACs?", text)]
-    mentions = annotation.described(Document.plain("", text).with_spans(spans))["mentions"]
+    document = Document.plain("", text).with_spans(spans)._replace(acronyms=find_acronyms(text))
+    mentions = annotation.described(document)["mentions"]
 
     assert [mention["definition"] for mention in mentions] == ["acetylcholine"] * 3 + [
         "ammonium chloride"

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from medline_mm.annotate.documents import linked, tagged
+    from medline_mm.annotate.documents import annotate_documents
     from medline_mm.concepts.linker import Linker
     from medline_mm.formats.texts import read_texts
     from medline_mm.support.files import absolute
@@ -35,10 +35,8 @@ def run(arguments: argparse.Namespace) -> None:
     recipe = recipe_from(arguments)
     dropped: Counter[str] = Counter()
     texts = read_texts(arguments.files, arguments.format == "jsonl", arguments.plain, recipe.sections)
-    documents = tagged(recipe.build(), texts, dropped)
-    if arguments.lexicon:
-        linker = Linker.from_files(arguments.lexicon)
-        documents = (linked(linker, document) for document in documents)
+    linker = Linker.from_files(arguments.lexicon) if arguments.lexicon else None
+    documents = annotate_documents(texts, recipe.build(), linker, dropped)
     write_documents(documents, arguments.format, arguments.output)
     if dropped["too_long"]:
         note(f"Names left out as too long: {dropped['too_long']}")

@@ -1,26 +1,14 @@
 """Finds where a text defines an acronym: "long form (SHORT)" or "SHORT (long form)"."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from medline_mm.names.acronyms.brackets import definition_spans
 from medline_mm.names.acronyms.letters import ACCENT, plain_characters
-from medline_mm.text.batch import TextBatch
-
-
-class Acronym(NamedTuple):
-    """Offsets count code points: `text[short_start:short_end] == short`, and likewise for `long`."""
-
-    short: str
-    long: str
-    short_start: int
-    short_end: int
-    long_start: int
-    long_end: int
-
+from medline_mm.text.batch import TextBatch, once_per_batch
+from medline_mm.text.document import Acronym
 
 SCHEMA = pa.schema(
     [("document", pa.int32()), ("short", pa.string()), ("long", pa.string())]
@@ -45,9 +33,12 @@ def find_acronyms(text: str) -> list[Acronym]:
 
 def find_acronyms_batch(texts: Iterable[str | None] | pa.Array | pa.ChunkedArray) -> pa.Table:
     """`find_acronyms` for many texts: the index of each one's text in `document`, then `Acronym`'s fields."""
-    return pa.Table.from_batches([_rows(first, batch) for first, batch in TextBatch.split(texts)], SCHEMA)
+    return pa.Table.from_batches(
+        [acronym_rows(first, batch) for first, batch in TextBatch.split(texts)], SCHEMA
+    )
 
 
+@once_per_batch
 def definitions_in(batch: TextBatch) -> tuple[np.ndarray, np.ndarray]:
     """Rows of the short form's start and end, then the long form's: in characters, and in bytes."""
     codes, byte_offsets = plain_characters(batch)
@@ -60,7 +51,8 @@ def definitions_in(batch: TextBatch) -> tuple[np.ndarray, np.ndarray]:
     return spans, byte_offsets[spans]
 
 
-def _rows(first_document: int, batch: TextBatch) -> pa.RecordBatch:
+def acronym_rows(first_document: int, batch: TextBatch) -> pa.RecordBatch:
+    """Rows of `SCHEMA`, for a batch whose first text has this index."""
     spans, byte_spans = definitions_in(batch)
     short_starts, short_ends, long_starts, long_ends = byte_spans.T
     documents, starts_in_text, _ = batch.locate(short_starts, short_ends)

@@ -18,7 +18,7 @@ from medline_mm.sequence.reranking.candidates import (
 from medline_mm.sequence.reranking.span_features import span_features
 from medline_mm.sequence.taggers.crf_model import CrfModel
 from medline_mm.text.batch import TextBatch
-from medline_mm.text.tagger import Found, Mention, Tagger
+from medline_mm.text.tagger import Found, Tagger
 from medline_mm.text.tokens import tokenize
 
 MAX_NAME_BYTES = 500
@@ -27,21 +27,13 @@ PASSAGE_BYTES = 1 << 20
 
 
 class CrfTagger(Tagger):
+    batch_bytes = PASSAGE_BYTES
+
     def __init__(self, model: CrfModel, cutoff: float | None = None) -> None:
         self._model = model
         self._excluded = np.sort(model.excluded)
         self.labels = model.labels
         self.cutoff = model.cutoff if cutoff is None else cutoff
-
-    def tag(self, text: str) -> list[Mention]:
-        """Without an Arrow table, which would take a fifth of the time for one abstract."""
-        batch = TextBatch.of([text])
-        found = self._find(batch)
-        columns = (*batch.locate(found.starts, found.ends)[1:], found.label_indexes, found.scores)
-        return [
-            Mention(start, end, text[start:end], self.labels[label], score)
-            for start, end, label, score in zip(*(column.tolist() for column in columns), strict=True)
-        ]
 
     def _find(self, batch: TextBatch) -> Found:
         if len(batch.data) <= PASSAGE_BYTES:

@@ -24,6 +24,7 @@ class ListedTagger(Tagger):
     def __init__(self, tagger: Tagger, include: Sequence[str], exclude: Sequence[str], score: float) -> None:
         self._tagger, self._score = tagger, score
         self.labels, self.cutoff = tagger.labels, tagger.cutoff
+        self.reads_together, self.batch_bytes = tagger.reads_together, tagger.batch_bytes
         self._exclude = word_keys(pa.array(exclude, pa.string()))
         long = [name for name in include if len(name) >= CASELESS_FROM]
         _, tokens = tokenize_names([*include, *map(str.lower, long), *map(str.upper, long)])

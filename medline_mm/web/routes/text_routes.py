@@ -7,7 +7,6 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from medline_mm.annotate.documents import tagged
 from medline_mm.sources.medline.refusals import ADVICE
 from medline_mm.sources.medline.values import MAX_PMID_DIGITS
 from medline_mm.text.document import Document
@@ -17,7 +16,7 @@ from medline_mm.web.http import limits
 from medline_mm.web.http.problems import documented
 from medline_mm.web.routes import text_shapes as shapes
 from medline_mm.web.service import service_of
-from medline_mm.web.tagging.annotation import DOWNLOADS, described, documents_of, exported, section_mentions
+from medline_mm.web.tagging.annotation import DOWNLOADS, described, documents_of, exported, mentions_in
 from medline_mm.web.tagging.uploads import check_size, read_upload
 
 # So little is tagged in a few milliseconds, and a thread would add a good part of that.
@@ -34,8 +33,10 @@ def _json(shape: type[BaseModel], make: Callable[[], Row]) -> Callable[[], Respo
     return lambda: Response(shape(**make()).model_dump_json(), media_type="application/json")
 
 
-def _mentions(tagger: Tagger, text: str) -> Row:
-    return {"mentions": [mention._asdict() for mention in tagger.tag(text)]}
+def _mentions(tagger: Tagger, texts: list[str]) -> list[Row]:
+    return [
+        {"mentions": found} for found in mentions_in([Document.plain("", text) for text in texts], tagger)
+    ]
 
 
 @router.post("/annotate", response_model=shapes.Mentions, responses=documented(413))
@@ -44,7 +45,7 @@ async def annotate(body: shapes.OneText, request: Request) -> Response:
     service, size = service_of(request), len(body.text)
     check_size(1, size)
     tagger = await service.tagger(body.model, body.cutoff)
-    answer = _json(shapes.Mentions, lambda: _mentions(tagger, body.text))
+    answer = _json(shapes.Mentions, lambda: _mentions(tagger, [body.text])[0])
     return answer() if size <= AT_ONCE_CHARACTERS else await service.work_on_text(size, answer)
 
 
@@ -54,14 +55,8 @@ async def annotate_batch(body: shapes.Texts, request: Request) -> Response:
     service, size = service_of(request), sum(map(len, body.texts))
     check_size(len(body.texts), size)
     tagger = await service.tagger(body.model, body.cutoff)
-
-    def results() -> Row:
-        found: list[Row] = [{"mentions": []} for _ in body.texts]
-        for row in tagger.tag_batch(body.texts).to_pylist():
-            found[row["document"]]["mentions"].append(row)
-        return {"results": found}
-
-    return await service.work_on_text(size, _json(shapes.Results, results))
+    results = _json(shapes.Results, lambda: {"results": _mentions(tagger, body.texts)})
+    return await service.work_on_text(size, results)
 
 
 @router.get("/citations/{pmid}", responses=documented(404, 502, 503))
@@ -79,8 +74,8 @@ async def citation(
         loaded = await service.model(model)
         row |= {"model": loaded.info.name, "mentions": []}
         for document in documents_of([row], loaded.sections):
-            row["mentions"] = await service.work_on_text(
-                len(document.text), section_mentions, loaded.tagger(), document
+            [row["mentions"]] = await service.work_on_text(
+                len(document.text), mentions_in, [document], loaded.tagger()
             )
     return shapes.Citation(**row)
 
@@ -140,7 +135,10 @@ async def annotate_documents(body: shapes.Sources, request: Request) -> Response
         try:
             found, warning = service.annotate(tagger, documents), None
         except HTTPException as error:  # only the run can fail, and the names are of use without it
-            found, warning = list(tagged(tagger, documents)), f"No identifiers: {error.detail}"
+            found, warning = (
+                service.annotate(tagger, documents, link=False),
+                f"No identifiers: {error.detail}",
+            )
         return {"documents": list(map(described, found)), "warning": warning}
 
     return await service.work_on_text(size, _json(shapes.DescribedDocuments, describe))

@@ -4,23 +4,24 @@ import io
 import tempfile
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 import pyarrow as pa
 
+from medline_mm.annotate.passages import document_passages
+from medline_mm.annotate.tables import annotate
 from medline_mm.concepts.linker import Linker
 from medline_mm.formats.annotated.brat import write_brat_folder
 from medline_mm.formats.annotated.writing import chunks
-from medline_mm.names.acronyms.finder import Acronym, find_acronyms
 from medline_mm.sources.medline.documents import citation_documents
 from medline_mm.sources.medline.sections import Sections
 from medline_mm.store.tables import TABLES
-from medline_mm.text.document import Document, Link
+from medline_mm.text.document import Acronym, Document, Link
 from medline_mm.text.plain import plain_name
-from medline_mm.text.tagger import Tagger
+from medline_mm.text.tagger import Mention, Tagger
 from medline_mm.web.explore.rows import Row, ask
-from medline_mm.web.explore.served_run import Reading
+from medline_mm.web.explore.served_run import Reading, ServedRun
 
 # Each format's file ending and media type. BRAT has two files for a document, so it comes zipped.
 DOWNLOADS = {
@@ -34,19 +35,25 @@ DOWNLOADS = {
 
 
 class RunLinker(Linker):
-    """Gives the names in some documents the links that they have in a run, if it has any."""
+    """Gives names the links that they have in a run, if it has any. It serves one request."""
 
-    def __init__(self, reading: Reading, documents: Iterable[Document]) -> None:
-        self.has_links = bool(list(reading.database.sql("SELECT 1 FROM links LIMIT 1").rows))
-        texts: set[str] = set()
-        for document in documents if self.has_links else ():
-            texts.update(map(document.text_of, document.spans))
-            texts.update(acronym.long for acronym in find_acronyms(document.text))
-        names = {plain_name(text) for text in texts if "\0" not in text}  # which Postgres cannot hold
-        wanted = list(names | set(map(_uncapitalised, names)))
-        self._links: dict[str, list[Link]] = defaultdict(list)
-        for row in ask(reading.database, "links", names=wanted) if wanted else ():
-            self._links[row.pop("name")].append(Link(**row))
+    def __init__(self, run: ServedRun) -> None:
+        self._run = run
+        self._links: dict[str, list[Link]] = {}
+
+    def for_names(self, names: Collection[str]) -> Linker | None:
+        storable = {name for name in names if "\0" not in name}  # Postgres cannot hold a NUL
+        wanted = list(storable | set(map(_uncapitalised, storable)))
+
+        def read(reading: Reading) -> Linker | None:
+            if not list(reading.database.sql("SELECT 1 FROM links LIMIT 1").rows):
+                return None
+            self._links = {}
+            for row in ask(reading.database, "links", names=wanted) if wanted else ():
+                self._links.setdefault(row.pop("name"), []).append(Link(**row))
+            return self
+
+        return self._run.read(read)
 
     def link(self, name: str) -> list[Link]:
         return self._links.get(name) or self._links.get(_uncapitalised(name), [])
@@ -61,17 +68,18 @@ def documents_of(citations: list[Row], sections: Sections) -> list[Document]:
     return list(citation_documents(pa.Table.from_pylist(citations, TABLES["citations"]), sections))
 
 
-def section_mentions(tagger: Tagger, document: Document) -> list[Row]:
-    return [
-        mention._asdict() | {"section": section}
-        for start, end, section in document.passages
-        for mention in tagger.tag(document.text[start:end])
-    ]
+def mentions_in(documents: Sequence[Document], tagger: Tagger) -> list[list[Row]]:
+    """Each document's mentions, with their `section` and their offsets within it."""
+    found: list[list[Row]] = [[] for _ in documents]
+    mentions = annotate(document_passages(documents), tagger).mentions
+    for row in mentions.select(["document", "section", *Mention._fields]).to_pylist():
+        found[row.pop("document")].append(row)
+    return found
 
 
 def described(document: Document) -> Row:
     """Its mentions, and its names ranked by them."""
-    definitions = _definitions(find_acronyms(document.text))
+    definitions = _definitions(document.acronyms)
     mentions = []
     for span in document.spans:
         name = plain_name(text := document.text_of(span))

@@ -1,0 +1,28 @@
+"""Linking each mention within its document, whose acronyms hold in all of its passages."""
+
+from collections import defaultdict
+from itertools import groupby
+from operator import itemgetter
+
+import pyarrow as pa
+
+from medline_mm.concepts.context import link_mentions
+from medline_mm.concepts.linker import Linker
+from medline_mm.text.document import Link
+
+_LINK = pa.struct([(name, pa.bool_() if name == "ambiguous" else pa.string()) for name in Link._fields])
+
+
+def with_links(mentions: pa.Table, definitions: pa.Table, linker: Linker) -> pa.Table:
+    """The mentions with a list of `Link`s each, or as they are if the linker knows of no links at all."""
+    names = mentions["name"].to_pylist()
+    ready = linker.for_names({*names, *definitions["definition"].to_pylist()})
+    if ready is None:
+        return mentions
+    acronyms = defaultdict(list)
+    for row in definitions.select(["document", "acronym", "definition"]).to_pylist():
+        acronyms[row["document"]].append((row["acronym"], row["definition"]))
+    links = []
+    for document, rows in groupby(zip(mentions["document"].to_pylist(), names, strict=True), itemgetter(0)):
+        links += link_mentions(ready, [name for _, name in rows], acronyms[document])
+    return mentions.append_column("links", pa.array(links, pa.list_(_LINK)))
