@@ -33,7 +33,7 @@ bench: setup .venv/has-bench
 models: .venv/has-package
 	$(BIN)/python -m scripts.build_models "$(DATA)" $(ARGS)
 
-setup: .venv/has-package .venv/has-fresh-kernels
+setup: .venv/has-package
 	@$(BIN)/medline-mm setup > /dev/null
 
 .venv/has-package: pyproject.toml constraints.txt
@@ -41,11 +41,6 @@ setup: .venv/has-package .venv/has-fresh-kernels
 	@echo "Installing into .venv; the first time takes a minute or two."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(PIP) --editable .
-	@touch $@
-
-# numba's cache does not notice a change to a kernel that another file calls.
-.venv/has-fresh-kernels: $(shell grep -rl --include='*.py' kernel medline_mm) | .venv/has-package
-	@find medline_mm -name '*.nb[ic]' -delete
 	@touch $@
 
 .venv/has-test .venv/has-bench: .venv/has-%: .venv/has-package

@@ -1,17 +1,24 @@
 """Compiling inner loops."""
 
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numba
+import numpy as np
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+
+from medline_mm.support import kernel_cache
 
 
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile with numba, without the GIL, and keep the machine code on disk where that is possible."""
-    try:
-        return numba.njit(function, nogil=True, cache=True)
-    except RuntimeError:  # numba found no folder that it may write to
-        return numba.njit(function, nogil=True)
+    compiled: Any = numba.njit(function, nogil=True)
+    compiled._cache = _Cache(function)
+    return compiled
 
 
 def lean_kernel(function: Callable[..., Any]) -> Any:
@@ -19,3 +26,28 @@ def lean_kernel(function: Callable[..., Any]) -> Any:
     compiled = kernel(function)
     getattr(compiled, "targetoptions", {})["_nrt"] = False  # there are none under NUMBA_DISABLE_JIT
     return compiled
+
+
+class _Cache(NullCache):
+    """In place of numba's own, which is tied to a path and misses a change to what a kernel imports."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.name = f"{function.__module__}.{function.__name__}"
+        self.sources = kernel_cache.sources_digest(function.__module__)
+
+    def _file(self, signature: Any, codegen: Any) -> str:
+        tools = numba.__version__, np.__version__, codegen.magic_tuple()
+        settings = str(vars(numba.config)["OPT"]), vars(numba.config)["BOUNDSCHECK"]
+        key = kernel_cache.digest(self.sources, signature, tools, settings)
+        return f"{self.name}-{key}{kernel_cache.KERNEL}"
+
+    def load_overload(self, sig: Any, target_context: Any) -> CompileResult | None:
+        target_context.refresh()
+        content = kernel_cache.read(self._file(sig, target_context.codegen()))
+        with suppress(EOFError, pickle.UnpicklingError):  # there is none, or a crash cut it short
+            return CompileResult._rebuild(target_context, *pickle.loads(content or b""))
+        return None
+
+    def save_overload(self, sig: Any, cres: CompileResult) -> None:
+        if not cres.library.has_dynamic_globals:  # addresses, which mean nothing to another process
+            kernel_cache.write(self._file(sig, cres.codegen), dumps(cres._reduce()))

@@ -1,7 +1,7 @@
 """The compiled scanner: from XML bytes to the text of the fields, checking well-formedness on the way.
 
 Each function returns the position after what it read, or DECLINED. The data must end in a zero byte, at which
-every loop stops. All stand in one file because numba's cache notices changes only in a function's own file.
+every loop stops.
 """
 
 from string import hexdigits
