@@ -83,7 +83,7 @@ def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, 
     assert rows(copy, "variants")
     executor_logs = [log.read_text() for log in tmp_path.glob("cluster/worker-*/app-*/*/stderr")]
     assert sum("Finished task" in log for log in executor_logs) == 2
-    assert list(tmp_path.glob("cache/medline-mm/code-*/medline_mm/**/*.nbi")), "compiled code is kept"
+    assert list(tmp_path.glob("cache/medline-mm/kernels/*.kernel")), "compiled code is kept"
     daemon_logs = [log.read_text() for log in tmp_path.glob("cluster/*.log")]
     said = "".join([job.stdout, job.stderr, *executor_logs, *daemon_logs])
     assert os.environ["AWS_ACCESS_KEY_ID"] not in said
