@@ -1,4 +1,4 @@
--- Schema version 1: keys and indexes. A later load matches rows by their primary key.
+-- Keys and indexes. A later load matches rows by their primary key.
 
 ALTER TABLE citations ADD PRIMARY KEY (pmid) INCLUDE (year);
 CREATE INDEX ON citations (year);

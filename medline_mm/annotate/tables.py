@@ -14,6 +14,9 @@ from medline_mm.text.batch import TextBatch
 from medline_mm.text.plain import plain_names
 from medline_mm.text.tagger import SPANS, Tagger, span_rows
 
+# Raise it when the same model finds other names in the same text: `extract --retag` then renews old parts.
+ANNOTATION_VERSION = 2
+
 
 class Annotations(NamedTuple):
     """Rows are in text order. Each has its `document`, its `section`, and its row in the input as `passage`.

@@ -20,6 +20,7 @@ COMMANDS = {
     "load": "copy a run into Postgres",
     "sample": "draw names from each score band for a person to judge",
     "run": "extract, group variants and write the report, in one go",
+    "verify": "check every file of a run, and repair what is damaged",
     "sync": "download NLM's baseline and update files into a mirror",
     "update": "sync, then bring a run and its database up to date; for cron (Spark)",
     "query": "ask a run or a database a question, in SQL or by name",

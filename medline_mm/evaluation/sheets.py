@@ -17,9 +17,10 @@ from medline_mm.support import delimited
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import Location, open_text
 from medline_mm.support.spreadsheet import FALSE_WORDS, TRUE_WORDS, as_text_cell
+from medline_mm.support.versions import Format
 
 FORMAT = "medline-mm sheet"
-FORMAT_VERSION = 1
+VERSIONS: Format[dict[str, str]] = Format()
 COLUMNS = (
     *("row", "name", "verdict", "sentence", "note", "pmid", "label"),
     *("band", "draw", "design", "sample", "format"),
@@ -64,7 +65,7 @@ def sheet_rows(sample: Sample, sentences: Mapping[Place, Sentence]) -> list[dict
             ),
             "design": as_text_cell(design),
             "sample": identity,
-            "format": f"{FORMAT} {FORMAT_VERSION}",
+            "format": f"{FORMAT} {VERSIONS.version}",
         }
         for number, (place, role) in enumerate(sample.roles.items(), 1)
     ]
@@ -83,7 +84,7 @@ def read_sheet(location: Location) -> Sheet:
     for line, cells in _rows(location):
         values = {column: " ".join(cells[column].lstrip("'").lower().split()) for column in NEEDED}
         try:
-            _check_format(values["format"])
+            values = VERSIONS.migrated(values, _version(values["format"]), "the sheet")
             sheet = sheet or Sheet(str(location), values["sample"], _design(values["design"]))
             _add_row(sheet, values)
         except InputError as error:
@@ -113,12 +114,11 @@ def _rows(location: Location) -> Iterator[delimited.Row]:
         yield from delimited.read_rows(chain(first, stream), header, location)
 
 
-def _check_format(cell: str) -> None:
+def _version(cell: str) -> int:
     version = re.fullmatch(rf"{FORMAT} (\d{{1,9}})", cell)
     if version is None:
         raise InputError("not a row that `medline-mm sample` wrote, or cut short; restore it or delete it")
-    if int(version[1]) != FORMAT_VERSION:
-        raise InputError("written by a newer medline-mm; upgrade to read it")
+    return int(version[1])
 
 
 def _design(cell: str) -> Design:

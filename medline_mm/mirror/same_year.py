@@ -6,8 +6,9 @@ from pathlib import Path
 from medline_mm.mirror.folder import STATE, Mirror
 from medline_mm.mirror.listing import NlmFile, nlm_file
 from medline_mm.sources.medline.inputs import nlm_number
+from medline_mm.store.layout import MANIFEST
 from medline_mm.store.manifest import Input
-from medline_mm.store.run_folder import MANIFEST, RunFolder
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 
 

@@ -12,7 +12,7 @@ from medline_mm.sequence.reranking.proposers import Proposers
 from medline_mm.sequence.taggers.crf_tagger import CrfTagger
 from medline_mm.sequence.training.corpus import Corpus, annotated
 from medline_mm.sequence.training.recipe import HeldOut, Recipe, complete_model, labels_of, train_proposers
-from medline_mm.text.document import Document
+from medline_mm.text.document import Document, Span
 
 # F from the paper's Table 1, where it has a row for the same thing.
 PAPER = {
@@ -86,7 +86,8 @@ class Ablation:
         held_out: Sequence[Sequence[HeldOut]] = ((), ()),
         steps: tuple[str, ...] = (),
     ) -> Trial:
-        predicted, seconds = [], 0.0
+        predicted: list[Sequence[Span]] = []
+        seconds = 0.0
         for half, other_half in zip(self._halves, held_out, strict=True):
             tagger = CrfTagger(complete_model(self.labels, self.resources, proposers, other_half, steps))
             predicted += predictions(tagger, half)

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from medline_mm.pipeline.sources import Source
-from medline_mm.pipeline.tag_file import Outcome
+from medline_mm.pipeline.tag_files import Outcome
 from medline_mm.sources.medline.inputs import InputFile, file_name, nlm_number, nlm_order
 from medline_mm.store.manifest import Input
+from medline_mm.support.errors import InputError
+
+_RECORD_COUNTS = ("citations", "with_abstract", "deletions")
 
 
 def unread(given: Sequence[Source], known: Sequence[Input]) -> list[Source]:
@@ -15,8 +18,27 @@ def unread(given: Sequence[Source], known: Sequence[Input]) -> list[Source]:
     return [source for source in given if source.file not in seen]
 
 
+def renewed(
+    known: Sequence[Input], redone: Sequence[Input], outcomes: Sequence[Outcome], stamp: str
+) -> list[Input]:
+    """The run's inputs, with the new parts of those that were tagged again."""
+    tagged = {outcome.md5: outcome for outcome in outcomes if outcome.part}
+    renewals = {}
+    for entry in redone:
+        if not (outcome := tagged.get(entry.md5)):
+            errors = (found.error for found in outcomes if found.file.location == entry.location)
+            cause = next(errors, "") or "no file that was given has the content that it had"
+            raise InputError(f"{entry.location} must be tagged again, but {cause}")
+        # Stored citations lack those that were replaced, so the first count of the file's records stays.
+        counts = outcome.counts | {name: entry.counts[name] for name in _RECORD_COUNTS}
+        renewals[entry.md5] = replace(
+            entry, part=outcome.part, counts=counts, annotated_with=stamp, positions=outcome.positions
+        )
+    return [renewals.get(entry.md5, entry) for entry in known]
+
+
 def enter(
-    known: Sequence[Input], given: Sequence[Source], outcomes: Sequence[Outcome]
+    known: Sequence[Input], given: Sequence[Source], outcomes: Sequence[Outcome], stamp: str
 ) -> tuple[list[Input], list[str]]:
     """The run's inputs with the outcomes entered, and a message for each file that could not be."""
     places = {source.file.location: place for place, source in enumerate(given)}
@@ -46,7 +68,14 @@ def enter(
             )
         elif not twin:
             inputs[outcome.md5] = Input(
-                location, outcome.md5, size, modified_ns, outcome.part, outcome.counts
+                location,
+                outcome.md5,
+                size,
+                modified_ns,
+                outcome.part,
+                outcome.counts,
+                stamp,
+                outcome.positions,
             )
     entries = list(inputs.values())
     return _in_order(entries[: len(known)], entries[len(known) :], places), failures

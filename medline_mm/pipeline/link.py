@@ -14,9 +14,10 @@ from medline_mm.concepts.linker import Linker
 from medline_mm.formats.lexicons.terms import Term, read_lexicon
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, regroup
-from medline_mm.store.lexicon import LEXICON, stored_lexicon
+from medline_mm.store.layout import LEXICON, NEXT, bucket_part, part_path
+from medline_mm.store.lexicon import stored_lexicon
 from medline_mm.store.publish import Draft, drafting
-from medline_mm.store.run_folder import NEXT, RunFolder, part_path
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.support.files import Location, absolute
 from medline_mm.support.progress import progress
@@ -30,21 +31,26 @@ def link(spark: Spark, run: RunFolder, lexicon_files: Sequence[Location]) -> Cou
     """Replace the run's lexicons and links. Gives the counts of `stage_links`."""
     run.manifest()  # before the lock, which would make a folder of a mistyped name
     with drafting(run) as draft:
-        manifest = run.finished_manifest()
-        sources: list[dict[str, Any]] = []
-        table = lexicon_table(_terms(lexicon_files, sources))
-        run.write_table(part_path(LEXICON, "terms", NEXT), table)
-        del table
+        manifest = run.finished_manifest(["names", "acronyms"])
+        sources = stage_lexicon(run, lexicon_files)
+        draft.replaced.add(LEXICON)
         counts = stage_links(spark, draft)
         draft.publish(replace(manifest, lexicons=sources))
     return counts
+
+
+def stage_lexicon(run: RunFolder, files: Sequence[Location]) -> list[dict[str, Any]]:
+    """Gives the manifest's record of the files."""
+    sources: list[dict[str, Any]] = []
+    run.write_table(part_path(LEXICON, "terms", NEXT), lexicon_table(_terms(files, sources)))
+    return sources
 
 
 def stage_links(spark: Spark, draft: Draft) -> Counter[str]:
     """Stage `links` anew from the stored lexicon. Gives counts of `names`, `linked` and `ambiguous`."""
     run = draft.run
     sources = [(table, path) for table in ("names", "acronyms") for path in draft.parts(table).values()]
-    rows = sum(_row_count(run, path) for _, path in sources)
+    rows = sum(run.row_count(path) for _, path in sources)
     blocks = bundles(spark, sources, rows).flatMap(partial(_blocks, run))
     buckets = regroup(blocks, "name", bucket_count(rows * WORK_PER_NAME))
     task = partial(_link_bucket, run, draft.parts(LEXICON)["terms"])
@@ -63,11 +69,6 @@ def _terms(files: Sequence[Location], sources: list[dict[str, Any]]) -> Iterator
         sources += [{"location": location, "lexicon": name, "names": count} for name, count in names.items()]
 
 
-def _row_count(run: RunFolder, path: str) -> int:
-    with run.open_parquet(path) as file:
-        return file.metadata.num_rows
-
-
 def _blocks(run: RunFolder, sources: Sequence[tuple[str, str]]) -> Iterator[pa.Table]:
     """Names and acronyms under one heading, so that a name meets its definitions."""
     for table, path in sources:
@@ -83,7 +84,7 @@ def _link_bucket(
     linker = Linker(stored_lexicon(run, lexicon))
     schema = TABLES["links"]
     counts = Counter(names=len(names))
-    with run.create_parquet(part_path("links", f"part-{bucket:05}", NEXT), schema) as writer:
+    with run.create_parquet(part_path("links", bucket_part(bucket), NEXT), schema) as writer:
         for first in range(0, len(names), NAMES_PER_BATCH):
             rows = []
             for name in names[first : first + NAMES_PER_BATCH].to_pylist():

@@ -1,5 +1,6 @@
 """Deciding, from keys alone, which record of each PMID is current; then rewriting the parts that change."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -16,11 +17,14 @@ from medline_mm.pipeline.spark.shuffle import (
     regroup,
     split_by,
 )
+from medline_mm.store.layout import ANNOTATION_LAYER, CITATION_LAYER, COUNT_LAYER
 from medline_mm.store.manifest import Input
-from medline_mm.store.parts import RESERVES, Standing, rewrite_part
+from medline_mm.store.parts import KEYS, Standing, rewrite_part
 from medline_mm.store.publish import Draft
 
 _DECIDING = ["pmid", "version", "position", "standing", "deleted", "has_abstract", "abstract_unknown"]
+# The rank of a small file that shares a part but is no input, being a copy of one, or refused.
+NOT_ENTERED = -1
 
 
 def standings(keys: pa.Table) -> np.ndarray:
@@ -46,34 +50,50 @@ def standings(keys: pa.Table) -> np.ndarray:
 
 
 def _changes(blocks: Iterable[pa.Table]) -> Iterator[tuple[int, pa.Table]]:
-    """For each input, by rank: the keys whose standing is no longer what is stored."""
+    """For each part, by its index: the keys whose standing is no longer what is stored."""
     if blocks := list(blocks):
         keys = pa.concat_tables(blocks)
         keys = keys.sort_by([(name, "ascending") for name in ("pmid", "version", "rank", "position")])
-        standing = standings(keys)
+        entered = keys["rank"].to_numpy() != NOT_ENTERED
+        standing = np.full(len(keys), Standing.GONE, np.int8)
+        if entered.any():
+            standing[entered] = standings(keys.filter(entered))
         changed = standing != keys["standing"].to_numpy()
         changes = pa.table({"position": keys["position"], "standing": standing}).filter(changed)
-        yield from split_by(changes, keys["rank"].to_numpy()[changed])
+        yield from split_by(changes, keys["part"].to_numpy()[changed])
+
+
+def _ranks(positions: np.ndarray, members: list[tuple[int, int, int]]) -> np.ndarray:
+    """The rank of each key's input. `members` are the first position, end and rank of a part's inputs."""
+    firsts, ends, ranks = np.array(sorted([(-1, -1, NOT_ENTERED), *members])).T
+    member = np.searchsorted(firsts, positions, "right") - 1
+    return np.where(positions < ends[member], ranks[member], NOT_ENTERED).astype(np.int32)
 
 
 def apply_revisions(spark: Spark, draft: Draft, inputs: Sequence[Input]) -> None:
     run = draft.run
-    parts = [entry.part for entry in inputs]
-    paths = {kind: draft.parts(kind) for kind in ("keys", *RESERVES, *RESERVES.values())}
-    key_counts = {entry.part: entry.counts["citations"] + entry.counts["deletions"] for entry in inputs}
-    all_keys, new_keys = sum(key_counts.values()), sum(key_counts[part] for part in draft.tagged)
+    members: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
+    key_counts: Counter[str] = Counter()
+    for rank, entry in enumerate(inputs):
+        first, end = entry.positions or (0, np.iinfo(np.int32).max)
+        members[entry.part].append((first, end, rank))
+        key_counts[entry.part] += entry.counts["citations"] + entry.counts["deletions"]
+    parts, paths = list(members), _stored_files(draft)
+    all_keys, new_keys = key_counts.total(), sum(key_counts[part] for part in draft.tagged)
     # A daily update concerns few PMIDs, and only their keys need to travel.
     is_update = new_keys < min(all_keys, ROWS_PER_TASK)
-    new_paths = [paths["keys"][part] for part in draft.tagged]
-    key_paths = [paths["keys"][part] for part in parts]
+    new_paths = [paths[part]["keys"] for part in draft.tagged]
+    key_paths = [paths[part]["keys"] for part in parts]
 
-    def stored_keys(ranks: Sequence[int]) -> Iterator[pa.Table]:
-        for rank in ranks:
-            for keys in run.row_groups(key_paths[rank], _DECIDING):
-                yield keys.append_column("rank", pa.array(np.full(len(keys), rank, np.int32)))
+    def stored_keys(indexes: Sequence[int]) -> Iterator[pa.Table]:
+        for index in indexes:
+            for keys in run.row_groups(key_paths[index], _DECIDING):
+                ranks = _ranks(keys["position"].to_numpy(), members[parts[index]])
+                keys = keys.append_column("part", pa.array(np.full(len(keys), index, np.int32)))
+                yield keys.append_column("rank", pa.array(ranks))
 
-    def concerned_keys(ranks: Sequence[int]) -> Iterator[pa.Table]:
-        tables = gathered(stored_keys(ranks))
+    def concerned_keys(indexes: Sequence[int]) -> Iterator[pa.Table]:
+        tables = gathered(stored_keys(indexes))
         if not is_update:
             return tables
         pmids = pa.concat_tables(run.read_table(path, ["pmid"]) for path in new_paths)["pmid"]
@@ -84,17 +104,31 @@ def apply_revisions(spark: Spark, draft: Draft, inputs: Sequence[Input]) -> None
         _changes
     )
     changes.persist(StorageLevel.DISK_ONLY)
-    ranks = sorted(set(spark.collect(changes.keys().mapPartitions(set), "Resolving revisions")))
-    sources = {
-        rank: {kind: at[parts[rank]] for kind, at in paths.items() if parts[rank] in at} for rank in ranks
-    }
+    revised = sorted(set(spark.collect(changes.keys().mapPartitions(set), "Resolving revisions")))
+    sources = [(parts[index], paths[parts[index]]) for index in revised]
 
     def rewrite(task: int, blocks: Iterable[pa.Table]) -> Iterator[int]:
-        rewrite_part(run, parts[ranks[task]], sources[ranks[task]], pa.concat_tables(blocks))
+        rewrite_part(run, *sources[task], pa.concat_tables(blocks))
         yield task
 
-    if ranks:
-        tasks = {rank: task for task, rank in enumerate(ranks)}
-        by_part = changes.partitionBy(len(ranks), tasks.__getitem__).values()
+    if revised:
+        tasks = {index: task for task, index in enumerate(revised)}
+        by_part = changes.partitionBy(len(revised), tasks.__getitem__).values()
         spark.collect(by_part.mapPartitionsWithIndex(rewrite), "Rewriting revised parts")
     changes.unpersist()
+
+
+def recount_parts(spark: Spark, draft: Draft) -> None:
+    """Stage the parts whose counts are lost, which rewriting them with no change gives back."""
+    run, counted = draft.run, set.intersection(*(set(draft.parts(kind)) for kind in COUNT_LAYER))
+    sources = [source for source in _stored_files(draft).items() if source[0] not in counted]
+    spark.map(lambda source: rewrite_part(run, *source, KEYS.empty_table()), sources, "Counting parts")
+
+
+def _stored_files(draft: Draft) -> dict[str, dict[str, str]]:
+    """For each part, the path of each kind of file that a rewrite reads."""
+    files: dict[str, dict[str, str]] = defaultdict(dict)
+    for kind in (*CITATION_LAYER, *ANNOTATION_LAYER):
+        for part, path in draft.parts(kind).items():
+            files[part][kind] = path
+    return files

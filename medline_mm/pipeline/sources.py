@@ -1,18 +1,22 @@
-"""Where records come from: a MEDLINE file, or what another run has stored of one."""
+"""Where records come from: a MEDLINE file, or what a run has stored of one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+import numpy as np
 import pyarrow as pa
 
 from medline_mm.sources.medline.inputs import InputFile, checked_md5, file_name, find_inputs, stat
 from medline_mm.sources.medline.read import read_batches
 from medline_mm.sources.medline.records import RECORDS
+from medline_mm.store.layout import CITATION_LAYER, MANIFEST, PLAN, RESERVES, part_path
 from medline_mm.store.manifest import Input
-from medline_mm.store.parts import RESERVES, rows_with_owners
-from medline_mm.store.run_folder import MANIFEST, RunFolder, part_path
+from medline_mm.store.parts import rows_with_owners
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
+
+SOURCED_RECORDS = RECORDS.append(pa.field("source", pa.string()))
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,11 @@ class Source:
     def md5(self) -> str:
         return checked_md5(self.file.location)
 
+    def is_stored_in(self, run: RunFolder) -> bool:
+        return False
+
     def batches(self, warn: Callable[[str], None]) -> Iterator[pa.Table]:
-        """`RECORDS`, with the column `source`."""
+        """Tables of `SOURCED_RECORDS`."""
         for records in read_batches(self.file.location, warn):
             yield records.append_column("source", pa.repeat(file_name(self.file.location), len(records)))
         if stat(self.file.location) != self.file:
@@ -36,37 +43,51 @@ class StoredSource(Source):
 
     run: RunFolder
     entry: Input
+    keys_file: InputFile | None  # as it was when the source was found
 
     def md5(self) -> str:
         return self.entry.md5
 
+    def is_stored_in(self, run: RunFolder) -> bool:
+        return self.run.location == run.location
+
     def batches(self, warn: Callable[[str], None]) -> Iterator[pa.Table]:
-        inputs = self.run.finished_manifest().inputs
         keys = self.run.read_table(part_path("keys", self.entry.part))
+        first, end = self.entry.positions or (0, np.inf)
+        is_own = (first <= keys["position"].to_numpy()) & (keys["position"].to_numpy() < end)
         paths = [part_path(kind, self.entry.part) for kind in ("citations", RESERVES["citations"])]
         for rows, owners in rows_with_owners(
             self.run, list(filter(self.run.exists, paths)), keys["citations"].to_numpy()
         ):
             for flag in ("deleted", "abstract_unknown"):
                 rows = rows.append_column(flag, keys[flag].take(owners))
-            yield rows
-        deletions = keys.filter(keys["deleted"]).select(["pmid", "version", "deleted", "abstract_unknown"])
-        if len(deletions):
-            schema = RECORDS.append(pa.field("source", pa.string()))
-            yield pa.concat_tables([schema.empty_table(), deletions], promote_options="default")
-        if self.run.finished_manifest().inputs != inputs:
+            yield rows.filter(is_own[owners]).select(SOURCED_RECORDS.names).cast(SOURCED_RECORDS)
+        deletions = keys.filter(is_own & keys["deleted"].to_numpy())
+        deletions = deletions.select(["pmid", "version", "deleted", "abstract_unknown"])
+        yield pa.concat_tables([SOURCED_RECORDS.empty_table(), deletions], promote_options="default")
+        if self.run.exists(PLAN) or _keys_file(self.run, self.entry) != self.keys_file:
             raise InputError(f"{self.run.location}: was updated while it was being read; run again")
+
+
+def stored_sources(run: RunFolder, inputs: Iterable[Input]) -> list[Source]:
+    return [
+        StoredSource(
+            InputFile(entry.location, entry.size, entry.modified_ns), run, entry, _keys_file(run, entry)
+        )
+        for entry in inputs
+    ]
+
+
+def _keys_file(run: RunFolder, entry: Input) -> InputFile | None:
+    return stat(f"{run.location}/{part_path('keys', entry.part)}")
 
 
 def find_sources(arguments: Sequence[str]) -> list[Source]:
     sources: list[Source] = []
     for are_runs, group in groupby(arguments, lambda argument: stat(f"{argument}/{MANIFEST}") is not None):
-        if not are_runs:
+        if are_runs:
+            for run in map(RunFolder, group):
+                sources += stored_sources(run, run.finished_manifest(CITATION_LAYER).inputs)
+        else:
             sources += map(Source, find_inputs(group))
-            continue
-        for run in map(RunFolder, group):
-            for entry in run.finished_manifest().inputs:
-                sources.append(
-                    StoredSource(InputFile(entry.location, entry.size, entry.modified_ns), run, entry)
-                )
     return sources

@@ -6,8 +6,8 @@ import pyarrow as pa
 
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, gathered, regroup
+from medline_mm.store.layout import NEXT, bucket_part, part_path
 from medline_mm.store.publish import Draft
-from medline_mm.store.run_folder import NEXT, part_path
 from medline_mm.store.tallies import Tally
 
 # Names repeat, so a part's counts have far fewer rows than the table that they count.
@@ -24,7 +24,7 @@ def sum_counts(spark: Spark, draft: Draft, tally: Tally, counted_rows: int) -> N
 
     def write_total(bucket: int, blocks: Iterable[pa.Table]) -> Iterator[int]:
         total = tally.add(blocks).sort_by([(key, "ascending") for key in tally.keys])
-        run.write_table(part_path(tally.table, f"part-{bucket:05}", NEXT), total)
+        run.write_table(part_path(tally.table, bucket_part(bucket), NEXT), total)
         yield bucket
 
     paths = list(draft.parts(tally.kind).values())

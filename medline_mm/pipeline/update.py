@@ -17,9 +17,9 @@ from medline_mm.pipeline.sources import find_sources
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.variants import find_variants
 from medline_mm.sources.medline.inputs import nlm_number
-from medline_mm.store.lexicon import LEXICON
+from medline_mm.store.layout import KINDS, LEXICON, NEXT, part_path
 from medline_mm.store.publish import drafting
-from medline_mm.store.run_folder import NEXT, RunFolder, part_path
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.succession import Succession, successor_of
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note
@@ -93,7 +93,7 @@ class Update:
     def _succeed(self) -> None:
         """Give the successor what the user added to the run, and then put it in the run's place."""
         with drafting(self.run):
-            old = self.run.finished_manifest()
+            old = self.run.finished_manifest(KINDS)
             stored = find_sources([self.run.location])
             own_files = [source for source in stored if not nlm_number(source.file.location)]
             self.failures += extract(self.spark, own_files, self.target, self.recipe).manifest.failed

@@ -9,15 +9,16 @@ import pyarrow.compute as pc
 from medline_mm.names.variants import Definition, VariantOptions, group_variants
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, regroup
+from medline_mm.store.layout import NEXT, bucket_part, part_path
 from medline_mm.store.publish import Draft, drafting
-from medline_mm.store.run_folder import NEXT, RunFolder, part_path
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 
 
 def find_variants(spark: Spark, run: RunFolder, options: VariantOptions) -> None:
     run.manifest()
     with drafting(run) as draft:
-        manifest = run.finished_manifest()
+        manifest = run.finished_manifest(["acronyms"])
         stage_variants(spark, draft, options)
         draft.publish(replace(manifest, variants=asdict(options)))
 
@@ -25,7 +26,7 @@ def find_variants(spark: Spark, run: RunFolder, options: VariantOptions) -> None
 def stage_variants(spark: Spark, draft: Draft, options: VariantOptions) -> None:
     run = draft.run
     paths = list(draft.parts("acronyms").values())
-    rows = sum(run.open_parquet(path).metadata.num_rows for path in paths)
+    rows = sum(map(run.row_count, paths))
 
     def read(bundle: Sequence[str]) -> Iterator[pa.Table]:
         for path in bundle:
@@ -36,7 +37,7 @@ def stage_variants(spark: Spark, draft: Draft, options: VariantOptions) -> None:
     def write(bucket: int, blocks: Iterable[pa.Table]) -> Iterator[int]:
         variants = [variant._asdict() for variant in group_variants(_candidates(list(blocks)), options)]
         table = pa.Table.from_pylist(variants, TABLES["variants"])
-        run.write_table(part_path("variants", f"part-{bucket:05}", NEXT), table)
+        run.write_table(part_path("variants", bucket_part(bucket), NEXT), table)
         yield bucket
 
     blocks = regroup(bundles(spark, paths, rows).flatMap(read), "folded", bucket_count(rows))

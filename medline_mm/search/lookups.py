@@ -9,7 +9,8 @@ import pyarrow as pa
 from medline_mm.concepts.forms import acid_of
 from medline_mm.concepts.linker import SAME_SUBSTANCE, Linker
 from medline_mm.names.spelling import case_agrees, other_number, sieves, spelling_key
-from medline_mm.store.lexicon import LEXICON, stored_lexicon
+from medline_mm.store.layout import LEXICON
+from medline_mm.store.lexicon import stored_lexicon
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.text.document import Link
 
@@ -80,6 +81,7 @@ class RunSearch:
     def sure_links(self, name: str) -> list[Link]:
         """Those that the run's lexicons give the name beyond doubt, whether or not the run has it."""
         key = spelling_key(name)
+        self._run.finished_manifest([LEXICON])
         keys = [key, *other_number(key), spelling_key(acid_of(name) or name)]
         return [
             link

@@ -44,10 +44,9 @@ def _attach(connection: duckdb.DuckDBPyConnection, run: RunFolder, table: str) -
     if not parts:  # its job has not run yet
         connection.register(table, TABLES[table].empty_table())
     elif run.is_local:
-        pattern = f"{escape(run.path(table))}/*.parquet".replace("'", "''")
-        connection.execute(
-            f"CREATE VIEW {table} AS FROM read_parquet('{pattern}', hive_partitioning = false)"
-        )
+        # DuckDB takes each path for a pattern.
+        files = [escape(run.path(path)) for path in parts.values()]
+        connection.read_parquet(files, hive_partitioning=False).create_view(table)
     else:  # DuckDB would have to download an extension to reach an object store by itself
         paths = list(map(run.path, parts.values()))
         connection.register(table, pyarrow.dataset.dataset(paths, TABLES[table], filesystem=run.filesystem))

@@ -12,10 +12,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
 
-from medline_mm.support.files import Location, absolute, locate
+from medline_mm.support.errors import InputError
+from medline_mm.support.files import Location, absolute, listing, locate
 
 # Prose and unique values gain nothing from Parquet's dictionaries or its minimum and maximum.
 _PROSE = {"title", "vernacular_title", "abstract", "doi"}
+_PARQUET_MARK = b"PAR1"
 
 
 def creating(location: Location) -> AbstractContextManager[pa.NativeFile]:
@@ -41,8 +43,12 @@ class Folder:
         return self.filesystem.get_file_info(self.path(name)).type != fs.FileType.NotFound
 
     def entries(self, name: str = "") -> list[str]:
-        selector = fs.FileSelector(self.path(name), allow_not_found=True)
-        return sorted(entry.base_name for entry in self.filesystem.get_file_info(selector))
+        return list(self.sizes(name))
+
+    def sizes(self, name: str) -> dict[str, int]:
+        """The bytes of each entry of a folder, in order of name."""
+        found = listing(self.filesystem, self.path(name))
+        return dict(sorted((path.rpartition("/")[2], entry.size) for path, entry in found.items()))
 
     def read_bytes(self, name: str) -> bytes:
         with self.filesystem.open_input_stream(self.path(name), compression=None) as stream:
@@ -60,8 +66,33 @@ class Folder:
             for index in range(file.num_row_groups):
                 yield file.read_row_group(index, columns, use_threads=False)
 
-    def open_parquet(self, name: str) -> pq.ParquetFile:
-        return pq.ParquetFile(self.path(name), filesystem=self.filesystem)
+    def row_count(self, name: str) -> int:
+        with self.open_parquet(name) as file:
+            return file.metadata.num_rows
+
+    @contextmanager
+    def open_parquet(self, name: str) -> Iterator[pq.ParquetFile]:
+        """Do nothing in the block but read, since what fails there is blamed on this file."""
+        try:
+            with pq.ParquetFile(
+                self.path(name), filesystem=self.filesystem, page_checksum_verification=True
+            ) as file:
+                yield file
+        except MemoryError:
+            raise
+        except (pa.ArrowException, OSError) as error:
+            # Arrow reports bad content as an OSError too, but without the system's number or S3's words.
+            if getattr(error, "errno", None) or "AWS Error" in str(error):
+                raise
+            raise self.unreadable(name, error) from error
+
+    def unreadable(self, name: str, cause: object) -> InputError:
+        return InputError(f"{self.location}: {name} cannot be read ({' '.join(str(cause).split())})")
+
+    def ends_as_parquet(self, name: str, size: int) -> bool:
+        """Whether the file has the mark that is written last."""
+        with self.filesystem.open_input_file(self.path(name)) as file:
+            return size > len(_PARQUET_MARK) and file.read_at(4, size - 4) == _PARQUET_MARK
 
     @contextmanager
     def create(self, name: str) -> Iterator[pa.NativeFile]:
@@ -86,6 +117,7 @@ class Folder:
         options = {
             "use_dictionary": [*compact, "publication_types.list.element"],
             "write_statistics": compact,
+            "write_page_checksum": True,
         }
         with (
             self.create(name) as stream,

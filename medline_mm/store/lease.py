@@ -13,7 +13,8 @@ from threading import Event, Thread
 
 from pyarrow import fs
 
-from medline_mm.store.run_folder import LEASES, RunFolder
+from medline_mm.store.layout import LEASES
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.support import s3
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note

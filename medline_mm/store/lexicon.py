@@ -7,8 +7,6 @@ import pyarrow.parquet as pq
 from medline_mm.concepts.index import KEYS_METADATA, with_fresh_keys
 from medline_mm.store.run_folder import RunFolder
 
-LEXICON = "lexicon"  # the kind under which a run keeps the table
-
 
 def stored_lexicon(run: RunFolder, path: str, keys: list[str] | None = None) -> pa.Table:
     """A run's lexicon table, or only its rows with some keys. Keys from another release are made anew."""

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 import filelock
 
+from medline_mm.store.layout import LOCK
 from medline_mm.store.lease import leased
-from medline_mm.store.run_folder import LOCK, RunFolder
+from medline_mm.store.run_folder import RunFolder
 
 # Time for the Python half of a killed spark-submit to notice, and go.
 WAIT_SECONDS = 2

@@ -1,14 +1,14 @@
-"""run.json: how a run was made, and from what."""
+"""run.json: how a run was made, from what, and which files it has."""
 
 import uuid
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from medline_mm.sources.medline.sections import ENGLISH, Sections
-from medline_mm.support.errors import InputError
 
-FORMAT = "medline-mm run"
-FORMAT_VERSION = 1
+FORMAT_NAME = "medline-mm run"
+# The stamp of parts from before there were stamps.
+UNSTAMPED = "version 1"
 
 
 @dataclass
@@ -21,6 +21,10 @@ class Input:
     modified_ns: int | None
     part: str
     counts: dict[str, int]
+    # Stands for the model, its options and the annotation code that gave the part's mentions.
+    annotated_with: str = UNSTAMPED
+    # Small files share a part. Each then has the first and the end position of its keys there.
+    positions: list[int] | None = None
 
 
 @dataclass
@@ -32,23 +36,19 @@ class Manifest:
     failed: list[str] = field(default_factory=list)  # why, for each file that the last extract left out
     variants: dict[str, Any] | None = None  # the options of the variants job, once it has run
     lexicons: list[dict[str, Any]] = field(default_factory=list)  # what the link job was given
+    # The bytes of every Parquet file, by kind and part. Version 1 did not record them, which gives None.
+    parts: dict[str, dict[str, int | None]] = field(default_factory=dict)
 
     @property
     def sections(self) -> Sections:
         return Sections.of(self.model.get("language", ENGLISH), self.options.get("sections"))
 
-    def to_json(self) -> dict[str, Any]:
-        return {"format": FORMAT, "format_version": FORMAT_VERSION, **asdict(self)}
+    def to_json(self, version: int) -> dict[str, Any]:
+        return {"format": FORMAT_NAME, "format_version": version, **asdict(self)}
 
     @classmethod
-    def from_json(cls, content: Any, source: str) -> "Manifest":
-        if not isinstance(content, dict) or content.get("format") != FORMAT:
-            raise InputError(f"{source}: not written by medline-mm, so this folder is left alone")
-        if content.get("format_version") != FORMAT_VERSION:
-            raise InputError(f"{source}: written by a newer medline-mm; upgrade to open it")
-        try:
-            known = {name: content[name] for name in cls.__dataclass_fields__ if name in content}
-            known["inputs"] = [Input(**entry) for entry in content["inputs"]]
-            return cls(**known)
-        except (KeyError, TypeError) as error:
-            raise InputError(f"{source}: damaged ({error})") from error
+    def from_json(cls, content: dict[str, Any]) -> "Manifest":
+        known = {name: content[name] for name in cls.__dataclass_fields__ if name in content}
+        known["inputs"] = [Input(**entry) for entry in content["inputs"]]
+        known["parts"] = {kind: dict(sizes) for kind, sizes in content["parts"].items()}
+        return cls(**known)

@@ -12,16 +12,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from medline_mm.store.run_folder import NEXT, RunFolder, part_path
+from medline_mm.store.layout import NEXT, RESERVES, part_path
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import CITATION_TABLES, TABLES
 from medline_mm.store.tallies import TALLIES
 
 
 class Standing(IntEnum):
     CURRENT = 0  # in the tables
-    RESERVE = (
-        1  # not in the tables, but it can still decide which record is: an outranked version, a deletion
-    )
+    RESERVE = 1  # not in the tables, but it may yet be: an outranked version
     GONE = 2  # replaced for good, and not stored
 
 
@@ -38,7 +37,6 @@ KEYS = pa.schema(
         *((table, pa.int32()) for table in CITATION_TABLES),
     ]
 )
-RESERVES = {table: f"{table}_in_reserve" for table in CITATION_TABLES}
 SCHEMAS = {
     "keys": KEYS,
     **{table: TABLES[table] for table in CITATION_TABLES},
@@ -76,7 +74,7 @@ def writing_part(run: RunFolder, part: str, stage: str, with_reserves: bool = Fa
 
 
 def rewrite_part(run: RunFolder, part: str, paths: Mapping[str, str], changes: pa.Table) -> None:
-    """Stage a part anew, with the keys at `changes.position` given `changes.standing`."""
+    """Stage a part and its counts anew, with the keys at `changes.position` given `changes.standing`."""
     keys = run.read_table(paths["keys"])
     standing = keys["standing"].to_numpy().copy()
     positions = keys["position"].to_numpy()
@@ -101,6 +99,8 @@ def rows_with_owners(
 ) -> Iterator[tuple[pa.Table, np.ndarray]]:
     """Each row group, with the index of each row's key."""
     ends = np.cumsum(row_counts, dtype=np.int64)
+    if (stored := sum(map(run.row_count, paths))) != row_counts.sum():
+        raise run.unreadable(paths[0], f"it has {stored:,} rows, and its keys count {row_counts.sum():,}")
     first = 0
     for path in paths:
         for rows in run.row_groups(path):

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from medline_mm.store.layout import KINDS, STATE, TAGGED
 from medline_mm.store.publish import Draft
-from medline_mm.store.run_folder import LOCK, MODEL, NEXT, PLAN, SCRATCH, STATE, TAGGED, RunFolder
-from medline_mm.store.tables import TABLES
+from medline_mm.store.run_folder import RunFolder
 
 SUCCESSORS = f"{STATE}/successor"
 
@@ -19,7 +19,7 @@ class Succession(Draft):
     def __init__(self, run: RunFolder, successor: RunFolder) -> None:
         super().__init__(run)
         self.successor = successor
-        self.replaced = _kinds(run) | _kinds(successor)
+        self.replaced = set(KINDS)
         self.spent += [TAGGED, SUCCESSORS]
 
     def parts(self, kind: str) -> dict[str, str]:
@@ -28,10 +28,4 @@ class Succession(Draft):
 
     def take_over(self) -> None:
         # With the same identity, Postgres sees old parts go and new ones come, as in any update.
-        self.publish(replace(self.successor.finished_manifest(), run_id=self.run.manifest().run_id))
-
-
-def _kinds(run: RunFolder) -> set[str]:
-    others = {LOCK, MODEL, NEXT, PLAN, SCRATCH, SUCCESSORS, TAGGED}
-    folders = (name for name in run.entries(STATE) if f"{STATE}/{name}" not in others and "." not in name)
-    return {*TABLES, *folders}
+        self.publish(replace(self.successor.finished_manifest(KINDS), run_id=self.run.manifest().run_id))

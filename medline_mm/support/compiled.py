@@ -48,6 +48,6 @@ class _Cache(NullCache):
             return CompileResult._rebuild(target_context, *pickle.loads(content or b""))
         return None
 
-    def save_overload(self, sig: Any, cres: CompileResult) -> None:
+    def save_overload(self, sig: Any, cres: Any) -> None:
         if not cres.library.has_dynamic_globals:  # addresses, which mean nothing to another process
             kernel_cache.write(self._file(sig, cres.codegen), dumps(cres._reduce()))

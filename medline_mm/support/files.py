@@ -35,6 +35,7 @@ def absolute(location: Location) -> str:
 def locate(location: Location) -> tuple[fs.FileSystem, str]:
     """The file system that holds a location, and its path there."""
     location = absolute(location)
+    check_name(location)
     if not is_url(location):
         return fs.LocalFileSystem(), location
     if location.startswith(s3.SCHEME):
@@ -43,6 +44,27 @@ def locate(location: Location) -> tuple[fs.FileSystem, str]:
         return fs.FileSystem.from_uri(location)
     except pa.ArrowInvalid as error:
         raise InputError(f"{location}: not a kind of URL that can be read") from error
+
+
+def listing(filesystem: fs.FileSystem, path: str, recursive: bool = False) -> dict[str, fs.FileInfo]:
+    """A folder's entries, by path. Bytes of a name that are not UTF-8 are escaped as `os.listdir` does."""
+    entries = {}
+    for entry in filesystem.get_file_info(fs.FileSelector(path, allow_not_found=True, recursive=recursive)):
+        try:
+            entries[entry.path] = entry
+        except UnicodeDecodeError as error:
+            entries[error.object.decode(errors="surrogateescape")] = entry
+    return entries
+
+
+def has_utf8_name(location: str) -> bool:
+    return not re.search("[\ud800-\udfff]", location)
+
+
+def check_name(location: str) -> None:
+    if not has_utf8_name(location):
+        shown = os.fsencode(location).decode(errors="backslashreplace")
+        raise InputError(f"{shown}: the name is not UTF-8, so the file cannot be opened; rename it")
 
 
 def open_stored(location: Location) -> BinaryIO:

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from medline_mm.support.errors import InputError
+from medline_mm.support.versions import Format
 
-FORMAT_VERSION = 1
+FORMAT: "Format[ModelFile]" = Format()
 HEADER = "model.json"
 MAX_UNPACKED_BYTES = 2 << 30
 
@@ -25,7 +26,7 @@ class ModelFile:
 
     def to_bytes(self) -> bytes:
         """The same model always gives the same bytes, so its digest identifies it."""
-        header = {"format_version": FORMAT_VERSION, "kind": self.kind, "settings": self.settings}
+        header = {"format_version": FORMAT.version, "kind": self.kind, "settings": self.settings}
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
             text = json.dumps(header, indent=1, sort_keys=True)
@@ -43,14 +44,13 @@ class ModelFile:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                     raise InputError(f"{source}: unpacks to over {MAX_UNPACKED_BYTES >> 30} GB, the limit")
                 header = json.loads(archive.read(HEADER))
-                if header["format_version"] > FORMAT_VERSION:
-                    raise InputError(f"{source}: made by a newer medline-mm; upgrade to use it")
+                version = FORMAT.check(header["format_version"], source)
                 arrays = {
                     name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
                     for name in archive.namelist()
                     if name != HEADER
                 }
-            return cls(header["kind"], header["settings"], arrays)
+            return FORMAT.migrated(cls(header["kind"], header["settings"], arrays), version, source)
         except InputError:
             raise
         except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, KeyError, TypeError, ValueError) as error:

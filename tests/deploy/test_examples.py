@@ -59,7 +59,7 @@ def test_what_the_dockerfile_copies_builds_a_whole_package(tmp_path):
     (wheel,) = WheelBuilder(str(tmp_path)).build(directory=str(tmp_path / "dist"), versions=["standard"])
 
     names = zipfile.ZipFile(wheel).namelist()
-    assert {"medline_mm/sql/tables.sql", "medline_mm/models/markov.model"} <= set(names)
+    assert {"medline_mm/sql/indexes.sql", "medline_mm/models/markov.model"} <= set(names)
 
 
 def test_the_service_calls_update():

@@ -6,9 +6,10 @@ from contextlib import suppress
 import pytest
 
 from medline_mm.store import lease, lock
+from medline_mm.store.layout import LEASES, LOCK, MANIFEST, PLAN
 from medline_mm.store.manifest import Manifest
 from medline_mm.store.publish import drafting
-from medline_mm.store.run_folder import LEASES, LOCK, MANIFEST, PLAN, RunFolder
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 
 

@@ -5,8 +5,10 @@ from itertools import count
 
 import pyarrow as pa
 
+from medline_mm.store.layout import NEXT, part_path
 from medline_mm.store.manifest import Input, Manifest
-from medline_mm.store.run_folder import MANIFEST, RunFolder
+from medline_mm.store.publish import drafting
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.store.tallies import TALLIES
 
@@ -25,12 +27,16 @@ def write_run(path, names, bands=(1, 2, 5, 10), parts=1):
     [tally] = [tally for tally in TALLIES if tally.table == "names"]
     counts = tally.count(found.append_column("year", pa.nulls(len(found), pa.int32())))
     run = RunFolder(path)
-    for table, rows in {"citations": citations, "mentions": mentions, "names": counts.to_pylist()}.items():
-        for part in range(parts):
-            share = pa.Table.from_pylist(rows[::-1][part::parts] if parts > 1 else rows, TABLES[table])
-            run.write_table(f"{table}/{part}.parquet", share)
-    manifest = Manifest({"bands": list(bands)}, {}, inputs=[Input("made-up", "", 0, None, "0", {})])
-    run.write_json(MANIFEST, manifest.to_json())
+    with drafting(run) as draft:
+        for table, rows in {
+            "citations": citations,
+            "mentions": mentions,
+            "names": counts.to_pylist(),
+        }.items():
+            for part in range(parts):
+                share = pa.Table.from_pylist(rows[::-1][part::parts] if parts > 1 else rows, TABLES[table])
+                run.write_table(part_path(table, str(part), NEXT), share)
+        draft.publish(Manifest({"bands": list(bands)}, {}, inputs=[Input("made-up", "", 0, None, "0", {})]))
     return path
 
 

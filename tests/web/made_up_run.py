@@ -6,10 +6,10 @@ from medline_mm.concepts.index import lexicon_table
 from medline_mm.concepts.linker import Linker
 from medline_mm.names.acronyms.finder import find_acronyms
 from medline_mm.names.variants import Definition, VariantOptions, group_variants
-from medline_mm.store.lexicon import LEXICON
+from medline_mm.store.layout import LEXICON, NEXT, part_path
 from medline_mm.store.manifest import Input, Manifest
 from medline_mm.store.publish import drafting
-from medline_mm.store.run_folder import NEXT, RunFolder, part_path
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.store.tallies import TALLIES
 

@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
+from medline_mm.store.layout import PLAN
 from medline_mm.store.postgres.load import load
-from medline_mm.store.run_folder import PLAN, RunFolder
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.web.explore import served_run
 from medline_mm.web.explore.name_page import NamePage, Wanted
 from medline_mm.web.explore.served_run import ServedRun

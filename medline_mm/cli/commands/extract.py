@@ -20,6 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", required=True, metavar="RUN", help="the run folder to make, or to add to")
     add_model_arguments(parser, "markov")
     add_sections_argument(parser)
+    parser.add_argument(
+        "--retag",
+        action="store_true",
+        help="also tag the run's own citations again, where another model, option or release tagged them",
+    )
     add_database_arguments(parser, required=False)
     add_spark_arguments(parser)
 
@@ -43,7 +48,7 @@ def run(
     check_database(arguments, folder)
     with Spark(arguments.master) as spark:
         began = time.perf_counter()
-        extraction = extract(spark, files, folder, recipe)
+        extraction = extract(spark, files, folder, recipe, arguments.retag)
         seconds = time.perf_counter() - began - spark.start_seconds
         print_failures(extraction.manifest.failed)
         if not extraction.manifest.inputs:

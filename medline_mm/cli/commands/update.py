@@ -37,7 +37,8 @@ def run(arguments: argparse.Namespace) -> int:
     from medline_mm.pipeline.extract import extract
     from medline_mm.pipeline.spark.session import Spark
     from medline_mm.pipeline.update import Update
-    from medline_mm.store.run_folder import MANIFEST, RunFolder
+    from medline_mm.store.layout import MANIFEST
+    from medline_mm.store.run_folder import RunFolder
 
     recipe, folder = recipe_from(arguments), RunFolder(arguments.output)
     folder.check_writable()
@@ -70,7 +71,7 @@ def _check_apart(mirror: str, folder: "RunFolder") -> None:
 def _new_lexicons(files: list[str], folder: "RunFolder") -> list[str]:
     """Empty, if these are the lexicons that the run has stored."""
     from medline_mm.sources.medline.inputs import stat
-    from medline_mm.store.run_folder import MANIFEST
+    from medline_mm.store.layout import MANIFEST
     from medline_mm.support.errors import InputError
     from medline_mm.support.files import absolute
 
@@ -99,7 +100,7 @@ def _report(folder: "RunFolder", as_typed: str) -> None:
     """Goes by the page's age, not by what was just added, so it makes up for a job that was killed."""
     from medline_mm.mirror.same_year import nlm_files_of
     from medline_mm.sources.medline.inputs import stat
-    from medline_mm.store.run_folder import MANIFEST
+    from medline_mm.store.layout import MANIFEST
 
     report, manifest = (stat(f"{folder.location}/{name}") for name in ("report.html", MANIFEST))
     if report and manifest and (report.modified_ns or 0) >= (manifest.modified_ns or 0):

@@ -23,6 +23,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 IDLE_SECONDS = 60
+POLL_SECONDS = 1
 
 
 class Spark:
@@ -69,7 +70,8 @@ class Spark:
     def map(self, function: Callable[[Item], Result], items: Sequence[Item], title: str) -> list[Result]:
         return self.collect(self.spread(items).map(function), title) if items else []
 
-    def collect(self, results: RDD[Result], title: str) -> list[Result]:
+    def collect(self, results: RDD[Result], title: str, detail: Callable[[], str] = str) -> list[Result]:
+        """`detail` says how far the work has come within its tasks."""
         group = uuid.uuid4().hex
         job: Future[list[Result]] = Future()
 
@@ -84,8 +86,9 @@ class Spark:
         hint_at = time.monotonic() + IDLE_SECONDS
         try:
             with progress(title) as bar:
-                while not wait([job], timeout=0.5).done:
+                while not wait([job], timeout=POLL_SECONDS).done:
                     done, running, bar.total = self._tasks(group)
+                    bar.set_postfix_str(detail(), refresh=False)
                     bar.update(done - bar.n)
                     if done or running:
                         hint_at = math.inf

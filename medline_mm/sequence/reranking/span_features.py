@@ -56,7 +56,8 @@ def span_features(
     _fill_cover(spans)
     _probability_features(spans, found.probabilities, found.labels, surface_at + _SURFACE_COLUMNS, rows)
     bits = bits_of_spans(resources.gazetteer.slots, span_hashes(tokens.loose_hashes, firsts, ends))
-    _surface_features(spans, *texts.batch, tokens.starts, tokens.ends, alphabet(), bits, surface_at, rows)
+    data, bounds = texts.batch.data, texts.batch.bounds
+    _surface_features(spans, data, bounds, tokens.starts, tokens.ends, alphabet(), bits, surface_at, rows)
 
     # A group is the candidates that are the same name in the same text.
     identities = texts.identities(firsts, ends, found.labels)

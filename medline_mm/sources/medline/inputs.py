@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyarrow import fs
 
 from medline_mm.support.errors import InputError
-from medline_mm.support.files import absolute, is_url, locate, open_stored
+from medline_mm.support.files import absolute, check_name, has_utf8_name, is_url, listing, locate, open_stored
 from medline_mm.support.globs import expand_glob, natural_order
 from medline_mm.support.progress import note
 
@@ -64,6 +64,8 @@ def find_inputs(arguments: Iterable[str]) -> list[InputFile]:
         passed_over += [file_name(file.location) for file, is_data in candidates if not is_data]
         if not candidates:
             raise InputError(f"{argument}: no input found (no such file, or an empty folder)")
+        for file in wanted:
+            check_name(file.location)
         found |= {file.location: file for file in wanted}
     examples = ", ".join(passed_over[:3]) + (", ..." if len(passed_over) > 3 else "")
     if not found:
@@ -81,6 +83,8 @@ def _candidates(argument: str) -> Iterator[tuple[InputFile, bool]]:
         yield file, not _COMPANION_NAME.fullmatch(file_name(file.location))
         return
     for match in expand_glob(argument):
+        if not has_utf8_name(match) and not _DATA_NAME.fullmatch(file_name(match)):
+            continue
         file = stat(match)
         for member in [file] if file else _files_under(match):
             name = file_name(member.location)
@@ -112,14 +116,14 @@ def _input_file(location: str, info: fs.FileInfo) -> InputFile:
 def _files_under(folder: str) -> list[InputFile]:
     """Files at any depth, but none in a hidden folder or in a run folder."""
     filesystem, path = locate(folder)
-    entries = filesystem.get_file_info(fs.FileSelector(path, recursive=True, allow_not_found=True))
-    runs = tuple(entry.path.removesuffix("run.json") for entry in entries if entry.base_name == "run.json")
+    entries = listing(filesystem, path, recursive=True)
+    runs = tuple(name.removesuffix("run.json") for name in entries if file_name(name) == "run.json")
     files = [
-        _input_file(absolute(folder) + entry.path[len(path) :], entry)
-        for entry in entries
+        _input_file(absolute(folder) + name[len(path) :], entry)
+        for name, entry in entries.items()
         if entry.type == fs.FileType.File
-        and not entry.path.startswith(runs)
-        and not re.search(r"/(?:\.[^/]*|__MACOSX)/", entry.path[len(path) :])
+        and not name.startswith(runs)
+        and not re.search(r"/(?:\.[^/]*|__MACOSX)/", name[len(path) :])
     ]
     return sorted(files, key=lambda file: natural_order(file.location))
 

@@ -1,7 +1,7 @@
 """What a schema lacks, found by comparing the run with the record of what was sent before.
 
-A part's rows for one PMID and version never change; the part only loses or regains them. So the record of a
-part is its PMIDs and versions, and that of a table of counts is a digest of its files.
+Until a part is tagged again, its rows for one PMID and version never change; it only loses or regains them.
+So the record of a part is its stamp, PMIDs and versions. That of a table of counts is a digest of its files.
 """
 
 import hashlib
@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from psycopg2.extensions import cursor as Cursor
 
+from medline_mm.store.manifest import UNSTAMPED
 from medline_mm.store.postgres.rows import copy
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
@@ -27,6 +28,7 @@ class Changes:
     def __init__(self, cursor: Cursor, run: RunFolder, everything: bool) -> None:
         self._cursor, self._run, self._everything = cursor, run, everything
         self._parts = run.parts("citations")
+        self._stamps = {entry.part: entry.annotated_with.encode() for entry in run.manifest().inputs}
         self._whole: set[str] = set()
         self._regained: dict[str, np.ndarray] = {}  # a handful: versions whose successor was deleted
         self.touches_citations = everything
@@ -61,14 +63,17 @@ class Changes:
         path = self._parts.get(part)
         keys = self._run.read_table(path, _KEYS.names) if path else _KEYS.empty_table()
         packed, sent = _packed(keys), self._sent("part", part)
-        if packed == sent:
+        stamp = self._stamps.get(part, UNSTAMPED.encode())
+        is_retagged = stamp != (self._sent("stamp", part) or UNSTAMPED.encode())
+        if packed == sent and not is_retagged:
             return
         self._record("part", part, packed)
-        if sent is None:
+        self._record("stamp", part, stamp)
+        before = pq.read_table(pa.BufferReader(sent)) if sent else _KEYS.empty_table()
+        if sent is None or is_retagged:
             self._whole.add(part)
-            touched = [keys]
+            touched = [keys, before]
         else:
-            before = pq.read_table(pa.BufferReader(sent))
             touched = [keys.join(before, _KEYS.names, join_type=side) for side in ("left anti", "right anti")]
             if touched[0].num_rows:
                 self._regained[part] = touched[0]["pmid"].to_numpy()

@@ -7,10 +7,11 @@ import pyarrow as pa
 from psycopg2.extensions import cursor as Cursor
 
 from medline_mm.store import duck
+from medline_mm.store.layout import MANIFEST, PLAN
 from medline_mm.store.postgres import rows, schema
 from medline_mm.store.postgres.changes import Changes
 from medline_mm.store.postgres.connection import connected
-from medline_mm.store.run_folder import MANIFEST, PLAN, RunFolder
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import CITATION_TABLES, TABLES
 from medline_mm.support.errors import InputError
 
@@ -67,9 +68,11 @@ def _claim(cursor: Cursor, name: str, run: RunFolder, replace: bool) -> bool:
             "give another --schema, or --replace"
         )
     schema.enter(cursor, name)
+    if held:
+        schema.FORMAT.migrated(cursor, held.version, f"schema {name}")
     cursor.execute(
         "DELETE FROM medline_mm_run; INSERT INTO medline_mm_run VALUES (%s, %s, %s, now())",
-        [schema.SCHEMA_VERSION, run_id, str(run.location)],
+        [schema.FORMAT.version, run_id, str(run.location)],
     )
     return held is None
 

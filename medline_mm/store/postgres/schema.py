@@ -4,21 +4,34 @@ import re
 from typing import NamedTuple
 
 import duckdb
+import pyarrow as pa
 from psycopg2.extensions import cursor as Cursor
 from psycopg2.sql import SQL, Identifier, Literal
 
 from medline_mm.store.sql_files import read_sql
+from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note
+from medline_mm.support.versions import Format
 
-SCHEMA_VERSION = 1
+# A step alters the schema in the transaction of the load that finds it old.
+FORMAT: Format[Cursor] = Format()
 DEFAULT_SCHEMA = "public"
 _LAST_CASED_PLANE_END = 0x20000
+_TYPES = {
+    pa.bool_(): "boolean",
+    pa.int32(): "integer",
+    pa.int64(): "bigint",
+    pa.float64(): "double precision",
+    pa.string(): "text",
+    pa.list_(pa.string()): "text[]",
+}
 
 
 class LoadedRun(NamedTuple):
     run_id: str
     location: str
+    version: int
 
 
 def schema_name(typed: str | None) -> str:
@@ -48,10 +61,8 @@ def loaded_run(cursor: Cursor, schema: str) -> LoadedRun | None:
         return None
     table = Identifier(schema, "medline_mm_run")
     cursor.execute(SQL("SELECT schema_version, run_id, location FROM {}").format(table))
-    version, run_id, location = cursor.fetchone() or (SCHEMA_VERSION, "", "an unknown folder")
-    if version != SCHEMA_VERSION:
-        raise InputError(f"schema {schema}: written by a newer medline-mm; upgrade to open it")
-    return LoadedRun(run_id, location)
+    version, run_id, location = cursor.fetchone() or (FORMAT.version, "", "an unknown folder")
+    return LoadedRun(run_id, location, FORMAT.check(version, f"schema {schema}"))
 
 
 def schemas_with_runs(cursor: Cursor) -> list[str]:
@@ -74,7 +85,22 @@ def create_tables(cursor: Cursor, schema: str) -> None:
         uncased=Literal(uncased),
     )
     cursor.execute(functions)
-    cursor.execute(read_sql("tables"))
+    cursor.execute(_table_definitions())
+
+
+def _table_definitions() -> str:
+    """Keys and indexes follow the first rows."""
+    statements = [
+        f"CREATE TABLE {table} ({', '.join(_column(table, field) for field in fields)});"
+        for table, fields in TABLES.items()
+    ]
+    return "\n".join([*statements, read_sql("bookkeeping")])
+
+
+def _column(table: str, field: pa.Field) -> str:
+    # Names compare and sort by code point, as in DuckDB, whatever the server's locale. Prose follows that.
+    is_name = field.type == pa.string() and table != "citations"
+    return f"{field.name} {_TYPES[field.type]}" + (' COLLATE "C"' if is_name else "")
 
 
 def create_indexes(cursor: Cursor) -> None:
@@ -90,7 +116,7 @@ def _check_room(cursor: Cursor, schema: str) -> None:
     cursor.execute(
         "SELECT min(relname) FROM pg_class WHERE relnamespace = to_regnamespace(quote_ident(%s))"
         " AND relname = ANY(%s)",
-        [schema, re.findall(r"CREATE TABLE (\w+)", read_sql("tables"))],
+        [schema, re.findall(r"CREATE TABLE (\w+)", _table_definitions())],
     )
     if taken := cursor.fetchone()[0]:
         raise InputError(f"schema {schema}: its table {taken} is not medline-mm's; choose another --schema")

@@ -12,8 +12,9 @@ from psycopg2.extensions import connection as Connection
 
 from medline_mm.store import duck
 from medline_mm.store.database import Database
+from medline_mm.store.layout import MANIFEST, PLAN
 from medline_mm.store.postgres import reading
-from medline_mm.store.run_folder import MANIFEST, PLAN, RunFolder
+from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 
 _FROM_COPY = {"strings_can_be_null": True, "quoted_strings_can_be_null": False, "null_values": [""]}
@@ -41,6 +42,7 @@ def folder_snapshot(run: RunFolder) -> Iterator[Snapshot]:
         return manifest.mtime_ns, manifest.size
 
     def columns(table: str, names: list[str]) -> pa.Table:
+        run.finished_manifest([table])
         parts = (run.read_table(path, names) for path in run.parts(table).values())
         return pa.concat_tables([TABLES[table].empty_table().select(names), *parts])
 

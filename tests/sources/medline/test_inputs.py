@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from medline_mm import InputError
@@ -49,3 +51,15 @@ def test_no_input_is_an_error(folder, argument):
 def test_nlms_checksum_file(data):
     file = data / "medline/forms/ftp/baseline/pubmed26n1334.xml.gz"
     assert checked_md5(str(file)) in file.with_suffix(".gz.md5").read_text()
+
+
+def test_a_name_that_is_not_utf8_stops_nothing_unless_it_is_an_input(tmp_path):
+    (tmp_path / "a.xml").touch()
+    (tmp_path / os.fsdecode(b"r\xe9sum\xe9.pdf")).touch()
+
+    for argument in (tmp_path, tmp_path / "*"):
+        assert [file.location for file in find_inputs([str(argument)])] == [f"{tmp_path}/a.xml"]
+    (tmp_path / os.fsdecode(b"r\xe9sum\xe9.xml")).touch()
+    for argument in (tmp_path, tmp_path / "*"):
+        with pytest.raises(InputError, match=r"r\\xe9sum\\xe9.xml: the name is not UTF-8"):
+            find_inputs([str(argument)])
