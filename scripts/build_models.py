@@ -7,11 +7,13 @@ from pathlib import Path
 from medline_mm import models
 from medline_mm.support.errors import InputError
 from scripts.crf_models import build_crf
+from scripts.hyphen_model import build_hyphens
 from scripts.jnlpba_models import build_jnlpba_crf, build_jnlpba_hmm
 from scripts.markov_models import build_markov, build_markov_plus
 from scripts.quaero_models import build_quaero
 
 BUILDERS = {
+    "hyphens": build_hyphens,
     "markov": build_markov,
     "markov-plus": build_markov_plus,
     "crf": build_crf,

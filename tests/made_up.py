@@ -59,5 +59,13 @@ def rows(run, table, *columns):
     return sorted(zip(*content.values(), strict=True), key=repr)
 
 
+def rounded(tables):
+    """Scores that another processor worked out may differ in their last digit."""
+    return {
+        name: [tuple(round(cell, 9) if isinstance(cell, float) else cell for cell in row) for row in rows]
+        for name, rows in tables.items()
+    }
+
+
 def tables(run):
     return {table: rows(run, table) for table in TABLES if (run / table).exists()}

@@ -1,7 +1,9 @@
 """A stream of `Document`s through the annotation path, for the formats and the pages."""
 
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from medline_mm.annotate.passages import document_passages
 from medline_mm.annotate.tables import annotate
@@ -25,17 +27,29 @@ def annotate_documents(
         starts = [passage.start for document in batch for passage in document.passages]
         spans: list[list[Span]] = [[] for _ in batch]
         acronyms: list[list[Acronym]] = [[] for _ in batch]
+        meanings: dict[tuple[int, str], list[tuple[int, str]]] = defaultdict(list)
+        for row in definitions.to_pylist():
+            offsets = [starts[row["passage"]] + row[name] for name in Acronym._fields[2:]]
+            acronyms[row["document"]].append(Acronym(row["short"], row["long"], *offsets))
+            meanings[row["document"], row["acronym"].removesuffix("s")].append(
+                (offsets[0], row["definition"])
+            )
         for row in mentions.to_pylist():
-            start = starts[row["passage"]]
-            span = Span(start + row["start"], start + row["end"], row["label"], score=row["score"])
+            start, end = (starts[row["passage"]] + row[edge] for edge in ("start", "end"))
+            meaning = _meaning_at(start, meanings.get((row["document"], row["name"].removesuffix("s")), []))
+            span = Span(start, end, row["label"], score=row["score"], name=row["name"], definition=meaning)
             if "links" in row:
                 span = span.linked([Link(**link) for link in row["links"]])
             spans[row["document"]].append(span)
-        for row in definitions.to_pylist():
-            offsets = (starts[row["passage"]] + row[name] for name in Acronym._fields[2:])
-            acronyms[row["document"]].append(Acronym(row["short"], row["long"], *offsets))
         for document, its_spans, its_acronyms in zip(batch, spans, acronyms, strict=True):
             yield document.with_spans(its_spans)._replace(acronyms=its_acronyms)
+
+
+def _meaning_at(offset: int, definitions: list[tuple[int, str]]) -> str | None:
+    """A text that defines an acronym twice means the last definition so far."""
+    if not definitions:
+        return None
+    return definitions[max(bisect_right(definitions, offset, key=itemgetter(0)) - 1, 0)][1]
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -37,9 +37,9 @@ def document_passages(documents: Sequence[Document]) -> pa.Table:
 class ModelTexts:
     """The texts that a model reads: each passage, or each document with a line break between passages."""
 
-    def __init__(self, passages: pa.Table, together: bool) -> None:
+    def __init__(self, passages: pa.Table, texts: pa.Array, together: bool) -> None:
         self._passages, self._together = passages, together
-        self.texts = passages["text"].combine_chunks()
+        self.texts = texts
         if together:
             self._firsts = np.flatnonzero(np.diff(passages["document"].to_numpy(), prepend=-1))
             # Where each passage would start if all of the texts stood in one row.

@@ -3,19 +3,25 @@
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from medline_mm.annotate.definitions import definition_scores
 from medline_mm.annotate.links import with_links
 from medline_mm.annotate.passages import ModelTexts
 from medline_mm.concepts.linker import Linker
 from medline_mm.names.acronyms.finder import SCHEMA, acronym_rows
-from medline_mm.text.batch import TextBatch
+from medline_mm.text.batch import TextBatch, as_arrow
+from medline_mm.text.cleaning.texts import CleanColumn
+from medline_mm.text.document import BARE
 from medline_mm.text.plain import plain_names
-from medline_mm.text.tagger import SPANS, Tagger, span_rows
+from medline_mm.text.tagger import SPAN_SLICES, SPANS, Tagger, span_rows
 
 # Raise it when the same model finds other names in the same text: `extract --retag` then renews old parts.
 ANNOTATION_VERSION = 2
+
+_ACRONYM_SLICES = {"short": ("short_start", "short_end"), "long": ("long_start", "long_end")}
 
 
 class Annotations(NamedTuple):
@@ -23,7 +29,8 @@ class Annotations(NamedTuple):
 
     Offsets count code points within the passage. A mention has `start`, `end`, `text`, `name`, `label` and
     `score`, and `links` if it was linked. A definition has the fields of an `Acronym`, the plain forms
-    `acronym` and `definition`, and a `score` if the definition is itself a name.
+    `acronym` and `definition`, and a `score` if the definition is itself a name. `text`, `short` and
+    `long` are slices of the passage as it was given, and the plain forms come from the cleaned passage.
     """
 
     mentions: pa.Table
@@ -34,7 +41,9 @@ def annotate(
     passages: pa.Table, tagger: Tagger, linker: Linker | None = None, dropped: Counter[str] | None = None
 ) -> Annotations:
     """`passages` is a table of `PASSAGES`. What the model leaves out is counted into `dropped`, by reason."""
-    read = ModelTexts(passages, tagger.reads_together)
+    is_bare = np.asarray(pc.equal(passages["section"], BARE))
+    clean = CleanColumn(as_arrow(passages["text"]), is_bare, tagger.cleans_text)
+    read = ModelTexts(passages, clean.texts, tagger.reads_together)
     span_batches, acronym_batches = [], []
     for first, batch in TextBatch.split(read.texts, tagger.batch_bytes):
         span_batches.append(span_rows(tagger, first, batch, dropped))
@@ -49,4 +58,6 @@ def annotate(
         .append_column("score", definition_scores(long_forms, spans))
     )
     mentions = read.placed(spans, ["start", "end"]).append_column("name", plain_names(spans["text"]))
+    mentions = clean.as_given(mentions, "passage", SPAN_SLICES)
+    definitions = clean.as_given(definitions, "passage", _ACRONYM_SLICES)
     return Annotations(with_links(mentions, definitions, linker) if linker else mentions, definitions)

@@ -29,7 +29,7 @@ class MarkovTagger(Tagger):
         as_published: bool = False,
         false_words: Iterable[str] = (),
     ) -> None:
-        self.cutoff = cutoff
+        self.cutoff, self.cleans_text = cutoff, not as_published
         self._scorer = Scorer(model)
         self._filter = None if as_published else WordFilter(false_words)
 

@@ -30,7 +30,7 @@ class TextBatch:
     @classmethod
     def of(cls, texts: Texts) -> "TextBatch":
         """Missing texts count as empty. An Arrow array's bytes are not copied."""
-        array = _as_arrow(texts)
+        array = as_arrow(texts)
         _, offsets, content = array.buffers()
         bounds = np.frombuffer(offsets, np.int64, len(array) + 1, array.offset * 8)
         data = np.frombuffer(content or b"", np.uint8)[bounds[0] : bounds[-1]]
@@ -101,7 +101,8 @@ def _cuts(data: np.ndarray, start: int, end: int, most_bytes: int) -> Iterator[i
         yield start
 
 
-def _as_arrow(texts: Texts) -> pa.Array:
+def as_arrow(texts: Texts) -> pa.Array:
+    """One array of large strings, with no nulls."""
     if isinstance(texts, str | bytes):
         raise TypeError("expected many texts, not one: put it in a list")
     if not isinstance(texts, pa.Array | pa.ChunkedArray):

@@ -7,6 +7,10 @@ from typing import NamedTuple
 from medline_mm.support.errors import InputError
 
 CHEMICAL = "chemical"
+# The kind of passage whose lines may have been wrapped. In any other, a line break ends a name.
+BARE = "text"
+# A bare text with a sentence on each line.
+LINES = "lines"
 CHEMDNER_CLASSES = frozenset(
     ["ABBREVIATION", "FAMILY", "FORMULA", "IDENTIFIER", "MULTIPLE", "NO CLASS", "SYSTEMATIC", "TRIVIAL"]
 )
@@ -37,7 +41,10 @@ class Link(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A discontinuous span lists its `fragments`; `start` and `end` then enclose them all."""
+    """A discontinuous span lists its `fragments`; `start` and `end` then enclose them all.
+
+    A span that a model found has its plain `name`, and its `definition` if the document gives it one.
+    """
 
     start: int
     end: int
@@ -47,6 +54,8 @@ class Span(NamedTuple):
     subclass: str = ""
     score: float | None = None
     links: tuple[Link, ...] | None = None
+    name: str = ""
+    definition: str | None = None
 
     def linked(self, links: Sequence[Link]) -> "Span":
         """Most formats hold one identifier: the first that is not ambiguous."""
@@ -90,7 +99,7 @@ class Document(NamedTuple):
 
     @classmethod
     def plain(cls, identifier: str, text: str, source: object = "") -> "Document":
-        return cls.of(identifier, [("text", text)], source)
+        return cls.of(identifier, [(BARE, text)], source)
 
     @classmethod
     def citation(cls, identifier: str, title: str, abstract: str | None, source: object = "") -> "Document":

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from medline_mm.text.batch import BATCH_BYTES, TextBatch, Texts
+from medline_mm.text.batch import BATCH_BYTES, TextBatch, Texts, as_arrow
+from medline_mm.text.cleaning.texts import BARE_RULES, CleanColumn, CleanText
 
 SPANS = pa.schema(
     [
@@ -19,6 +20,7 @@ SPANS = pa.schema(
         ("score", pa.float64()),
     ]
 )
+SPAN_SLICES = {"text": ("start", "end")}
 
 
 class Mention(NamedTuple):
@@ -57,6 +59,8 @@ class Tagger(ABC):
     cutoff: float
     # Whether a document's passages, such as a title and its abstract, are given to it as one text.
     reads_together = False
+    # Whether markup, ligatures, wrapped lines and spaced subscripts are undone before it reads a text.
+    cleans_text = True
     batch_bytes = BATCH_BYTES
 
     @abstractmethod
@@ -65,18 +69,25 @@ class Tagger(ABC):
     def tag(self, text: str) -> list[Mention]:
         """The names in one text, in order of their start.
 
+        The text may be wrapped, or hold markup or ligatures. One line break is a space, and a blank line
+        ends a name. Offsets are into the text as it is given.
+
         >>> import medline_mm
         >>> model = medline_mm.load_model("markov")
         >>> [mention.text for mention in model.tag("We gave chloroquine sulfate, methotrexate and water.")]
         ['chloroquine sulfate', 'methotrexate']
         """
         # An Arrow table would take a fifth of the time for one abstract.
-        batch = TextBatch.of([text])
+        clean = CleanText(text or "", BARE_RULES if self.cleans_text else ())
+        batch = TextBatch.of([clean.text])
         found = self._find(batch)
-        columns = (*batch.locate(found.starts, found.ends)[1:], found.label_indexes, found.scores)
+        _, starts, ends = batch.locate(found.starts, found.ends)
+        ranges = map(clean.given_range, starts.tolist(), ends.tolist())
         return [
             Mention(start, end, text[start:end], self.labels[label], score)
-            for start, end, label, score in zip(*(column.tolist() for column in columns), strict=True)
+            for (start, end), label, score in zip(
+                ranges, found.label_indexes.tolist(), found.scores.tolist(), strict=True
+            )
         ]
 
     def tag_batch(self, texts: Texts, dropped: Counter[str] | None = None) -> pa.Table:
@@ -90,8 +101,10 @@ class Tagger(ABC):
         >>> table.select(["document", "text"]).to_pylist()
         [{'document': 1, 'text': 'chloroquine'}]
         """
-        batches = TextBatch.split(texts, self.batch_bytes)
-        return pa.Table.from_batches([span_rows(self, *batch, dropped) for batch in batches], SPANS)
+        clean = CleanColumn(as_arrow(texts), is_bare=True, enabled=self.cleans_text)
+        batches = TextBatch.split(clean.texts, self.batch_bytes)
+        spans = pa.Table.from_batches([span_rows(self, *batch, dropped) for batch in batches], SPANS)
+        return clean.as_given(spans, "document", SPAN_SLICES)
 
 
 def span_rows(

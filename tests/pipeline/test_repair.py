@@ -7,7 +7,7 @@ import pytest
 
 from medline_mm.cli.main import execute
 from medline_mm.store.layout import KINDS, kind_folder
-from tests.made_up import REPOSITORY, Record, rows, tables, write_xml
+from tests.made_up import REPOSITORY, Record, rounded, rows, tables, write_xml
 from tests.postgres_fixtures import holds
 
 RELEASED = REPOSITORY / "tests" / "released" / "v1"
@@ -30,8 +30,8 @@ def run(sound, tmp_path):
 
 
 @pytest.fixture(params=["current", "released"])
-def any_run(request, tmp_path):
-    original = request.getfixturevalue("sound") if request.param == "current" else RELEASED / "run"
+def any_run(request, sound, tmp_path):
+    original = sound if request.param == "current" else RELEASED / "run"
     return shutil.copytree(original, tmp_path / "run")
 
 
@@ -114,7 +114,7 @@ def test_repair_rebuilds_all_that_can_be_derived(cli, spark, any_run):
 
     assert cli("verify", any_run, "--repair").status == 0
 
-    assert tables(any_run) == before
+    assert rounded(tables(any_run)) == rounded(before)
     assert cli("verify", any_run).status == 0
     assert (any_run / "_state" / "set-aside" / "citations" / stray.name).exists()
 
@@ -186,11 +186,11 @@ def test_retagging_in_place_gives_a_new_runs_tables_in_postgres_too(cli, run, da
 def test_small_files_share_a_part_and_still_apply_one_by_one(cli, spark, tmp_path):
     folder, run = tmp_path / "in", tmp_path / "run"
     for number in range(1, 40):
-        write_xml(folder / f"{number}.xml", [Record(number % 30, f"Chloroquine {number}.")])
-    write_xml(folder / "40.xml", [], deletions=[20])
+        write_xml(folder / f"{number}.xml", [Record(number % 30 + 1, f"Chloroquine {number}.")])
+    write_xml(folder / "40.xml", [], deletions=[21])
     shutil.copy(folder / "1.xml", folder / "41.xml")  # a copy does not apply again
     (folder / "42.xml").write_text((folder / "12.xml").read_text().replace("12.", "bad.")[:-9])
-    titles = {number % 30: f"Chloroquine {number}." for number in range(1, 40) if number != 20}
+    titles = {number % 30 + 1: f"Chloroquine {number}." for number in range(1, 40) if number != 20}
 
     outcome = cli("extract", folder, "--output", run)
 

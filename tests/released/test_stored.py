@@ -7,7 +7,7 @@ import pytest
 from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
 from medline_mm.web.tagging.taggers import Models
-from tests.made_up import Record, rows, tables, write_xml
+from tests.made_up import Record, rounded, rows, tables, write_xml
 from tests.postgres_fixtures import execute, holds
 from tests.web.servers import answer, serving
 
@@ -69,7 +69,7 @@ def test_adding_to_a_run_and_its_schema_ends_as_a_new_run_does(
 
     assert outcome.status == 0, outcome.err
     assert (3, "An early draft on phenylalanine.") in rows(released_run, "citations", "pmid", "title")
-    assert tables(released_run) == tables(tmp_path / "new")
+    assert rounded(tables(released_run)) == rounded(tables(tmp_path / "new"))
     assert holds(f"{released_database}?options=-csearch_path%3Dreleased", released_run)
     assert execute(released_database, "SELECT count(*) FROM released.citations") == [(4,)]
 

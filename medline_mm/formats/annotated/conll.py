@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 from medline_mm.support.errors import InputError
-from medline_mm.text.document import Document, Span, labelled_span, one_line
+from medline_mm.text.document import LINES, Document, Span, labelled_span, one_line
 
 TAG = re.compile(r"O|[BIESLU](?:-\S.*)?")
 DOCUMENT_MARKER = re.compile(
@@ -76,7 +76,7 @@ def _document(identifier: str, sentences: list[_Sentence], source: object) -> Do
             start += len(token) + 1
     text = "\n".join(" ".join(token for token, _ in sentence) for sentence in sentences)
     spans = (labelled_span([(start, end)], kind) for start, end, kind in runs)
-    return Document.plain(identifier, text, source).with_spans(spans)
+    return Document.of(identifier, [(LINES, text)], source).with_spans(spans)
 
 
 def conll_text(document: Document) -> str:

@@ -12,7 +12,7 @@ from medline_mm.formats.annotated.chemdner import chemdner_text
 from medline_mm.formats.annotated.conll import conll_text
 from medline_mm.formats.annotated.pubtator import pubtator_text
 from medline_mm.support.errors import InputError
-from medline_mm.text.document import Document, Span
+from medline_mm.text.document import BARE, LINES, Document, Span
 
 
 def chunks(documents: Iterable[Document], form: str) -> Iterator[str]:
@@ -33,7 +33,9 @@ def _mention(document: Document, span: Span) -> dict[str, object]:
         "label": span.label,
         "score": span.score,
     }
-    if len(document.passages) > 1 or any(passage.kind != "text" for passage in document.passages):
+    if span.name and span.name != mention["text"]:
+        mention["name"] = span.name
+    if len(document.passages) > 1 or any(passage.kind not in (BARE, LINES) for passage in document.passages):
         index = bisect_right(document.passages, span.start, key=lambda passage: passage.start) - 1
         base, _, kind = document.passages[index]
         mention |= {"section": kind, "start_offset": span.start - base, "end_offset": span.end - base}

@@ -34,6 +34,7 @@ class PlusTagger(Tagger):
         false_words: Iterable[str] = (),
     ) -> None:
         self.labels, self.cutoff = tuple(model.classes), cutoff
+        self.cleans_text = not as_published
         self._classes = [CharacterModel.of(counts, model.order) for counts in model.classes.values()]
         self._background = CharacterModel.of(model.background, model.order)
         self._links = model.links

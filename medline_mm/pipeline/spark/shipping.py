@@ -18,7 +18,7 @@ from pathlib import Path
 PACKAGE = "medline_mm"
 PAYLOAD = "payload"
 # Models travel as broadcast variables, and only the one in use.
-SHIPPED_SUFFIXES = {".py", ".sql", ".html", ".txt"}
+SHIPPED_SUFFIXES = {".py", ".sql", ".html", ".txt", ".npy"}
 
 
 def pack(package: Path, sql: Path, folder: Path) -> Path:

@@ -25,6 +25,7 @@ class ListedTagger(Tagger):
         self._tagger, self._score = tagger, score
         self.labels, self.cutoff = tagger.labels, tagger.cutoff
         self.reads_together, self.batch_bytes = tagger.reads_together, tagger.batch_bytes
+        self.cleans_text = tagger.cleans_text
         self._exclude = word_keys(pa.array(exclude, pa.string()))
         long = [name for name in include if len(name) >= CASELESS_FROM]
         _, tokens = tokenize_names([*include, *map(str.lower, long), *map(str.upper, long)])

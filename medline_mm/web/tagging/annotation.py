@@ -4,7 +4,7 @@ import io
 import tempfile
 import zipfile
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -17,8 +17,7 @@ from medline_mm.formats.annotated.writing import chunks
 from medline_mm.sources.medline.documents import citation_documents
 from medline_mm.sources.medline.sections import Sections
 from medline_mm.store.tables import TABLES
-from medline_mm.text.document import Acronym, Document, Link
-from medline_mm.text.plain import plain_name
+from medline_mm.text.document import Document, Link
 from medline_mm.text.tagger import Mention, Tagger
 from medline_mm.web.explore.rows import Row, ask
 from medline_mm.web.explore.served_run import Reading, ServedRun
@@ -79,29 +78,13 @@ def mentions_in(documents: Sequence[Document], tagger: Tagger) -> list[list[Row]
 
 def described(document: Document) -> Row:
     """Its mentions, and its names ranked by them."""
-    definitions = _definitions(document.acronyms)
-    mentions = []
-    for span in document.spans:
-        name = plain_name(text := document.text_of(span))
-        defined = definitions.get(name) or definitions.get(name.removesuffix("s"), [])
-        # A text that defines an acronym twice means the last definition so far.
-        before = [acronym for acronym in defined if acronym.short_start <= span.start] or defined[:1]
-        mentions.append(
-            {"start": span.start, "end": span.end, "text": text, "label": span.label, "score": span.score}
-            | {"name": name, "definition": plain_name(before[-1].long) if before else None}
-            | {"links": [link._asdict() for link in span.links or ()]}
-        )
+    fields = "start", "end", "label", "score", "name", "definition"
+    mentions = [
+        {field: getattr(span, field) for field in fields}
+        | {"text": document.text_of(span), "links": [link._asdict() for link in span.links or ()]}
+        for span in document.spans
+    ]
     return {"id": document.id, "mentions": mentions, "names": _ranked(mentions)}
-
-
-def _definitions(acronyms: Iterable[Acronym]) -> dict[str, list[Acronym]]:
-    """By short form, in the singular. Repeats of the last definition are left out."""
-    definitions: dict[str, list[Acronym]] = defaultdict(list)
-    for acronym in acronyms:
-        known = definitions[plain_name(acronym.short).removesuffix("s")]
-        if not known or known[-1].long != acronym.long:
-            known.append(acronym)
-    return definitions
 
 
 def _ranked(mentions: list[Row]) -> list[Row]:
