@@ -5,7 +5,11 @@ DATA ?= ../shared/data
 ARGS ?=
 
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# The pinned versions have no wheels for Python 3.15 or Intel Macs. There pip takes the newest that have.
+HAS_PINS := import platform, sys; sys.exit(sys.version_info >= (3, 15) or (sys.platform, platform.machine()) == ("darwin", "x86_64"))
+PINS = $(shell $(BIN)/python -c '$(HAS_PINS)' && echo --constraint constraints.txt)
+NEVER_COMPILED := duckdb,llvmlite,matplotlib,numba,numpy,pyarrow,py-rattler,scipy
+PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --only-binary $(NEVER_COMPILED)
 QUICK_JVM := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
 
 .PHONY: run test lint bench models setup
@@ -36,13 +40,15 @@ models: .venv/has-package
 setup: .venv/has-package
 	@$(BIN)/medline-mm setup > /dev/null
 
-.venv/has-package: pyproject.toml constraints.txt
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "medline-mm needs Python 3.11 or later: try PYTHON=python3.11")'
+	@$(PYTHON) -m venv .venv
+
+.venv/has-package: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv; the first time takes a minute or two."
-	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	@$(PIP) --editable .
+	@$(PIP) $(PINS) --editable .
 	@touch $@
 
 .venv/has-test .venv/has-bench: .venv/has-%: .venv/has-package
-	@$(PIP) --editable ".[$*]"
+	@$(PIP) $(PINS) --editable ".[$*]"
 	@touch $@

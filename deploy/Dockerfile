@@ -19,6 +19,7 @@ RUN pip install --no-cache-dir --constraint constraints.txt . \
 
 USER 1000
 WORKDIR /data
+RUN medline-mm setup
 ENV SPARK_MASTER_OPTS=-Dspark.master.rest.enabled=false
 ENTRYPOINT ["tini", "--"]
 CMD ["medline-mm", "--help"]

@@ -20,7 +20,7 @@ def pytest_collection_modifyitems(items):
     """Tests that share costly fixtures go to one process. Spark's make two groups, for balance."""
     with_spark = {item.path for item in items if "spark" in item.fixturenames}
     for item in items:
-        if item.path.parent.name == "deploy" or item.path.stem == "test_spark_submit":
+        if item.path.parent.name == "deploy" or item.path.stem in ("test_spark_submit", "test_starting"):
             group = "deployment"
         else:
             group = "spark" if item.path in with_spark else item.path.stem

@@ -42,7 +42,7 @@ COMMANDS = {
     "evaluate links": "score linking on a corpus with identifiers",
     "db start": "start a private Postgres server in a folder",
     "db stop": "stop that server",
-    "setup": "install Java for Spark, if there is none",
+    "setup": "install Java if there is none, and compile the models for this machine",
 }
 GROUPS = {
     "train": "train a model",

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from medline_mm.models import ModelRecipe
 from medline_mm.names.variants import VariantOptions
 from medline_mm.pipeline import ledger
+from medline_mm.pipeline.compilation import compile_model
 from medline_mm.pipeline.link import stage_links
 from medline_mm.pipeline.revisions import apply_revisions, recount_parts
 from medline_mm.pipeline.run_model import stage_model, stamp_of
@@ -80,6 +81,7 @@ def _tag(
 ) -> list[Outcome]:
     if not sources:
         return []
+    spark.prepare(lambda: compile_model(recipe))
     tagger = spark.context.broadcast(FileTagger(run, recipe, {entry.md5 for entry in known}))
     tasks = spark.spread(task_groups(sources)).flatMap(lambda group: tagger.value.process(group))
     outcomes = spark.collect(tasks, "Tagging files", lambda: f"{records_done(run):,} citations so far")

@@ -7,6 +7,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite.binding import get_host_cpu_name
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
@@ -28,6 +29,12 @@ def lean_kernel(function: Callable[..., Any]) -> Any:
     return compiled
 
 
+def toolchain() -> tuple[object, ...]:
+    """What machine code depends on besides its sources."""
+    settings = (str(vars(numba.config)[name]) for name in ("OPT", "BOUNDSCHECK", "DISABLE_JIT"))
+    return numba.__version__, np.__version__, get_host_cpu_name(), *settings
+
+
 class _Cache(NullCache):
     """In place of numba's own, which is tied to a path and misses a change to what a kernel imports."""
 
@@ -36,9 +43,7 @@ class _Cache(NullCache):
         self.sources = kernel_cache.sources_digest(function.__module__)
 
     def _file(self, signature: Any, codegen: Any) -> str:
-        tools = numba.__version__, np.__version__, codegen.magic_tuple()
-        settings = str(vars(numba.config)["OPT"]), vars(numba.config)["BOUNDSCHECK"]
-        key = kernel_cache.digest(self.sources, signature, tools, settings)
+        key = kernel_cache.digest(self.sources, signature, toolchain(), codegen.magic_tuple())
         return f"{self.name}-{key}{kernel_cache.KERNEL}"
 
     def load_overload(self, sig: Any, target_context: Any) -> CompileResult | None:

@@ -6,22 +6,27 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note
 
-SPARK_JAVA_VERSIONS = ("17", "21", "25")
 JAVA_PACKAGE = "openjdk=21"
 POSTGRES_MAJOR = "17"
 DEBIAN_POSTGRES = Path("/usr/lib/postgresql")
 
 
+def tools_folders() -> tuple[Path, Path]:
+    """The environment's and the user's. Either may hold a program, whoever installed it."""
+    user = Path(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"))  # noqa: PTH111
+    return Path(sys.prefix) / "share" / "medline-mm", user / "medline-mm"
+
+
 def tools_folder() -> Path:
-    """Inside the virtual environment if there is one, so that deleting it deletes everything."""
-    if sys.prefix != sys.base_prefix and os.access(sys.prefix, os.W_OK):
-        return Path(sys.prefix) / "share" / "medline-mm"
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "medline-mm"
+    """Where to install: in the virtual environment if it can be written, so that deleting it deletes all."""
+    environment, user = tools_folders()
+    return environment if sys.prefix != sys.base_prefix and os.access(sys.prefix, os.W_OK) else user
 
 
 def install(package: str, prefix: Path) -> None:
@@ -40,12 +45,18 @@ def install(package: str, prefix: Path) -> None:
         raise InputError(f"could not install {package} from conda-forge: {error}") from error
 
 
+def java_versions() -> tuple[str, ...]:
+    """Those that the installed Spark runs on."""
+    spark = tuple(map(int, version("pyspark").split(".")[:2]))
+    return ("17", "21", "25") if spark >= (4, 2) else ("17", "21")
+
+
 def find_java() -> Path | None:
     """The home folder of a Java that Spark can use."""
     candidates = [
         Path(os.environ["JAVA_HOME"]) / "bin" / "java" if os.environ.get("JAVA_HOME") else None,
         shutil.which("java"),
-        tools_folder() / "java" / "lib" / "jvm" / "bin" / "java",
+        *(folder / "java" / "lib" / "jvm" / "bin" / "java" for folder in tools_folders()),
     ]
     return next(filter(None, (_usable_java_home(java) for java in candidates if java)), None)
 
@@ -58,7 +69,7 @@ def _usable_java_home(java: str | Path) -> Path | None:
     except OSError:
         return None
     settings = dict(re.findall(r"java\.(home|specification\.version) = (.*)", answer.stderr))
-    usable = settings.get("specification.version") in SPARK_JAVA_VERSIONS
+    usable = settings.get("specification.version") in java_versions()
     return Path(settings["home"]) if usable else None
 
 
@@ -69,7 +80,7 @@ def ensure_java() -> Path:
         home = find_java()
     if home is None:
         raise InputError(f"the Java in {tools_folder()} does not start; delete it and run `medline-mm setup`")
-    if home.is_relative_to(Path(sys.prefix).resolve()):
+    if home.is_relative_to(Path(sys.prefix).resolve()) and os.access(Path(sys.prefix) / "bin", os.W_OK):
         # spark-submit looks for java on the PATH, where activating the environment puts this folder.
         link = Path(sys.prefix) / "bin" / "java"
         link.unlink(missing_ok=True)

@@ -45,6 +45,11 @@ def sources_digest(module: str) -> str:
 
 
 @cache
+def package_digest() -> str:
+    return digest([file.read_bytes() for file in sorted(PACKAGE.rglob("*.py"))])
+
+
+@cache
 def _source(module: str) -> str:
     """Empty if the name is a function's or a constant's."""
     stem = PACKAGE.parent / module.replace(".", "/")

@@ -17,12 +17,11 @@ def progress(title: str, items: Iterable[Any] | None = None, total: int | None =
     """A bar in a terminal, and an occasional plain line in a log. Work that ends quickly shows nothing."""
     if sys.stderr.isatty():
         return tqdm(items, desc=title, total=total, delay=1, leave=False, miniters=0, smoothing=0)
-    return tqdm(
+    return _LogProgress(
         items,
         desc=title,
         total=total,
         file=_LogLines(),
-        bar_format="{desc}: {n_fmt} of {total_fmt}, {elapsed} spent, {remaining} to go{postfix}",
         delay=LOG_INTERVAL_SECONDS / 3,
         mininterval=LOG_INTERVAL_SECONDS,
         maxinterval=LOG_INTERVAL_SECONDS,
@@ -30,6 +29,18 @@ def progress(title: str, items: Iterable[Any] | None = None, total: int | None =
         smoothing=0,
         leave=False,
     )
+
+
+class _LogProgress(tqdm):
+    """Says only what is known: there may be no total, and no time is forecast until something is done."""
+
+    @property
+    def format_dict(self) -> dict[str, Any]:
+        count = "{n:,} of {total:,}" if self.total else "{n:,}"
+        forecast = ", {remaining} to go" if self.total and self.n else ""
+        return super().format_dict | {
+            "bar_format": f"{{desc}}: {count}, {{elapsed}} spent{forecast}{{postfix}}"
+        }
 
 
 class _LogLines:

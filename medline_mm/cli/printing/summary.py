@@ -12,6 +12,8 @@ from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.progress import note
 
 TOP_NAMES = 10
+# With fewer citations, a rate would measure only the fixed cost of a job.
+FEWEST_FOR_A_RATE = 1000
 
 
 def print_summary(
@@ -34,7 +36,9 @@ def print_summary(
     records = sum(entry.counts["citations"] for entry in inputs)
     too_long = sum(entry.counts.get("dropped_too_long", 0) for entry in inputs)
     read_now = sum(outcome.counts["citations"] for outcome in extraction.tagged)
-    speed = f"{read_now / seconds:,.0f} citations/s ({seconds:.1f} s, after {start_up:.1f} s to start Spark)"
+    speed = f"{read_now:,} citations in {seconds:.1f} s, after {start_up:.1f} s to start"
+    if read_now >= FEWEST_FOR_A_RATE:
+        speed = f"{read_now / seconds:,.0f} citations/s ({speed})"
     lines = {
         "Files": f"{len(inputs):,}"
         + _aside(len(inputs) - len(extraction.tagged), "done before")

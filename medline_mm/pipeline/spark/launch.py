@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -19,27 +20,28 @@ from medline_mm.pipeline.spark.causes import cause_of
 from medline_mm.pipeline.spark.shipping import pack
 from medline_mm.store.sql_files import SQL_FOLDER
 from medline_mm.support.errors import InputError
-from medline_mm.support.installer import find_java
+from medline_mm.support.installer import find_java, java_versions
 
 LOG_SETTINGS = Path(__file__).with_name("log4j2.properties")
 TASK_ATTEMPTS = 3
 CONNECT_SECONDS = 10
+LOOPBACK = "127.0.0.1"
 LOCAL_DEFAULTS = {
     "spark.ui.enabled": "false",
-    "spark.driver.host": "127.0.0.1",
-    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.driver.host": LOOPBACK,
+    "spark.driver.bindAddress": LOOPBACK,
 }
 
 
 def launch(master: str | None) -> SparkContext:
     _check_master(master or "")
-    _start_jvm()
+    _start_jvm(master)
     try:
         configuration = _configuration(master)
         if not master:  # it came from spark-submit
             _check_master(configuration.get("spark.master") or "")
         context = SparkContext(conf=configuration)
-        if not re.fullmatch(r"local(\[.*)?", context.master or ""):
+        if not is_local(context.master or ""):
             context.addPyFile(str(pack(Path(__file__).parents[2], SQL_FOLDER, Path(context._temp_dir))))
     except Py4JError as error:
         raise InputError(f"Spark did not start: {cause_of(error)}") from error
@@ -60,22 +62,43 @@ def _check_master(master: str) -> None:
     raise InputError(f"{master}: no Spark master answers there; check the address, and that it is running")
 
 
-def _start_jvm() -> None:
+def _will_be_local(master: str | None) -> bool:
+    """Before the JVM starts, a master that we were not given can only be looked for in Spark's settings."""
+    if master:
+        return is_local(master)
+    settings = os.environ.get("PYSPARK_SUBMIT_ARGS", "")
+    folder = os.environ.get("SPARK_CONF_DIR") or f"{os.environ.get('SPARK_HOME', '')}/conf"
+    with suppress(OSError):
+        settings += "\n" + Path(folder, "spark-defaults.conf").read_text("latin-1")
+    return all(map(is_local, re.findall(r"(?m)(?:--master|^\s*spark\.master)[\s=]+(\S+)", settings)))
+
+
+def is_local(master: str) -> bool:
+    return re.fullmatch(r"local(\[.*)?", master) is not None
+
+
+def _start_jvm(master: str | None) -> None:
     logging.getLogger("py4j").setLevel(logging.CRITICAL)
     logging.getLogger().addHandler(logging.NullHandler())  # py4j logs a lost JVM's traceback to the root
     if "PYSPARK_GATEWAY_PORT" not in os.environ:  # under spark-submit the JVM is there before us
         java = find_java()
         if java is None:
+            *others, last = java_versions()
+            versions = f"{', '.join(others)} or {last}"
             raise InputError(
-                "Spark needs Java 17, 21 or 25, and there is none; `medline-mm setup` installs it"
+                f"Spark needs Java {versions}, and there is none; `medline-mm setup` installs it"
             )
         os.environ["JAVA_HOME"] = str(java)
         os.environ.setdefault("PYSPARK_DRIVER_PYTHON", sys.executable)
+        if _will_be_local(master):  # Spark would look up the machine's own name, which may not resolve
+            os.environ.setdefault("SPARK_LOCAL_IP", LOOPBACK)
+            os.environ.setdefault("SPARK_LOCAL_HOSTNAME", LOOPBACK)
     log = None if os.environ.get("MEDLINE_MM_SPARK_LOG") else subprocess.DEVNULL
     try:
-        SparkContext._ensure_initialized(
-            gateway=SparkContext._gateway or launch_gateway(popen_kwargs={"stderr": log})
-        )
+        # A JVM that is interrupted as it starts never ends. In a thread, Ctrl-C lets the start finish.
+        with ThreadPoolExecutor(1) as thread:
+            gateway = SparkContext._gateway or thread.submit(launch_gateway, None, {"stderr": log}).result()
+        SparkContext._ensure_initialized(gateway=gateway)
     except PySparkRuntimeError as error:
         raise InputError("Spark's Java process did not start; MEDLINE_MM_SPARK_LOG=WARN shows why") from error
     jvm: Any = SparkContext._jvm

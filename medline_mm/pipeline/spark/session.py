@@ -14,7 +14,7 @@ from py4j.protocol import Py4JError
 from pyspark import RDD, SparkContext
 
 from medline_mm.pipeline.spark.causes import cause_of
-from medline_mm.pipeline.spark.launch import launch
+from medline_mm.pipeline.spark.launch import is_local, launch
 from medline_mm.support import s3
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note, progress
@@ -50,6 +50,13 @@ class Spark:
         context = launch(self.master)
         self.start_seconds = time.perf_counter() - began
         return context
+
+    def prepare(self, work: Callable[[], None]) -> None:
+        """Do once what each worker would do for itself, if they are on this machine."""
+        if is_local(self.context.master or ""):
+            began = time.perf_counter()
+            work()
+            self.start_seconds += time.perf_counter() - began
 
     @cached_property
     def _environment(self) -> dict[str, str]:
