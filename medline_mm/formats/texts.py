@@ -11,7 +11,7 @@ from medline_mm.formats.annotated.corpus import find_sources, is_folder, read_si
 from medline_mm.formats.annotated.recognition import STANDARD_INPUT, Form, recognised
 from medline_mm.sources.medline.documents import citation_documents
 from medline_mm.sources.medline.inputs import find_inputs
-from medline_mm.sources.medline.read import stream_batches
+from medline_mm.sources.medline.read import Warn, stream_batches
 from medline_mm.sources.medline.sections import Sections
 from medline_mm.sources.plain_text import passages
 from medline_mm.support.files import as_text, open_text
@@ -23,6 +23,7 @@ def read_texts(
     in_pieces: bool = False,
     as_plain: bool = False,
     sections: Sections | None = None,
+    warn: Warn = warnings.warn,
 ) -> Iterator[Document]:
     """A plain text is one document, named after its file. `in_pieces` cuts it up and keeps its path."""
     if as_plain:
@@ -36,16 +37,16 @@ def read_texts(
                     yield from _plain(text, location, in_pieces)
             else:
                 with recognised(location) as (form, stream):
-                    yield from _documents(form, stream, location, in_pieces, sections or Sections())
+                    yield from _documents(form, stream, location, in_pieces, sections or Sections(), warn)
 
 
 def _documents(
-    form: Form, stream: io.BufferedReader, location: str, in_pieces: bool, sections: Sections
+    form: Form, stream: io.BufferedReader, location: str, in_pieces: bool, sections: Sections, warn: Warn
 ) -> Iterator[Document]:
     if form == Form.TEXT:
         return _plain(as_text(stream), location, in_pieces)
     if form == Form.MEDLINE:
-        return _citations(stream, location, sections)
+        return _citations(stream, location, sections, warn)
     if form == Form.CHEMDNER_ABSTRACTS:
         return read_abstracts(as_text(stream), location)
     return read_single_file(form, stream, location)
@@ -60,13 +61,17 @@ def _plain(text: TextIO, location: str, in_pieces: bool) -> Iterator[Document]:
         yield Document.plain(name, text.read(), location)
 
 
-def _citations(stream: io.BufferedReader, location: str, sections: Sections) -> Iterator[Document]:
+def _citations(
+    stream: io.BufferedReader, location: str, sections: Sections, warn: Warn
+) -> Iterator[Document]:
     citations = documents = 0
-    for batch in stream_batches(stream, location, warnings.warn):
+    for batch in stream_batches(stream, location, warn):
         living = batch.filter(~batch["deleted"].to_numpy())
         citations += len(living)
         for document in citation_documents(living, sections, location):
             documents += 1
             yield document
     if citations and not documents:
-        warnings.warn(f"{location}: {sections.absence}", stacklevel=1)
+        warn(f"{location}: {sections.absence}")
+    elif blank := citations - documents:
+        warn(f"{location}: {blank:,} of its {citations:,} citations are left out, with no text in {sections}")

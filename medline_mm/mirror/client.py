@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import httpx
 
@@ -90,10 +90,8 @@ class PoliteClient:
         try:
             with self._http.stream(method, url, **request) as response:
                 status = f"the server answers {response.status_code} {response.reason_phrase}".strip()
-                if response.status_code in _PASSING_STATUSES:
-                    raise Transient(status, _asked_wait(response.headers.get("Retry-After", "")))
                 if not response.is_success and response.status_code != 416:
-                    raise InputError(f"{shown(url)}: {status}")
+                    self.refuse(url, response, status)
                 yield response
         except (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.TooManyRedirects) as error:
             raise InputError(f"{shown(url)}: {error}") from error
@@ -101,6 +99,11 @@ class PoliteClient:
             raise Transient(f"the server sent nothing for {STALL_SECONDS:g} s") from error
         except httpx.RequestError as error:
             raise Transient(f"the connection failed ({error})") from error
+
+    def refuse(self, url: str, response: httpx.Response, cause: str) -> NoReturn:
+        if response.status_code in _PASSING_STATUSES:
+            raise Transient(cause, _asked_wait(response.headers.get("Retry-After", "")))
+        raise InputError(f"{shown(url)}: {cause}")
 
     def _take_turn(self) -> None:
         with self._turn:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from medline_mm.evaluation.sampling import Place, Sentence
 from medline_mm.evaluation.sheets import COLUMNS
+from medline_mm.models.descriptions import described
 from medline_mm.reports import render
-from medline_mm.reports.labels import described
 from medline_mm.text.document import CHEMICAL
 
 

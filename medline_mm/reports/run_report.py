@@ -6,8 +6,8 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from medline_mm.evaluation.variant_statistics import Groups, variant_statistics
+from medline_mm.models.descriptions import described
 from medline_mm.reports import plots, render
-from medline_mm.reports.labels import described
 from medline_mm.store import duck
 from medline_mm.store.run_folder import RunFolder
 

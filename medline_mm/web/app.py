@@ -55,7 +55,7 @@ def create_app(service: Service, hosts: Iterable[str] = ()) -> FastAPI:
         title="medline-mm",
         version=version("medline-mm"),
         description=DESCRIPTION,
-        docs_url=None,  # FastAPI's pages load their scripts from the network
+        docs_url=None,  # FastAPI's pages need the network and inline scripts
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
@@ -63,6 +63,7 @@ def create_app(service: Service, hosts: Iterable[str] = ()) -> FastAPI:
     for routes in (text_routes.router, run_routes.router, router, pages.router):
         app.include_router(routes)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.mount("/swagger-ui", StaticFiles(packages=[("fastapi_offline", "static")]))
     explain_problems(app)
     app.add_middleware(Guard, hosts=hosts)
     return app

@@ -44,3 +44,21 @@ def on_postgres(models, web_run, postgres):
 @pytest.fixture(params=["on_folder", "on_postgres"])
 def api(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def page(browser, on_folder):
+    """No page may raise an error, open a dialog, break its own policy or reach beyond the server."""
+    base, faults = str(on_folder.base_url), []
+    context = browser.new_context(base_url=base, permissions=["clipboard-read", "clipboard-write"])
+    context.route(
+        lambda url: not url.startswith("http://127.0.0.1:"),
+        lambda route: (faults.append(route), route.abort()),
+    )
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
+    yield page
+    context.close()
+    assert not faults

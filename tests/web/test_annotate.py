@@ -133,3 +133,24 @@ def test_a_table_without_abstracts_comes_with_a_warning(bare):
 )
 def test_a_bad_upload_is_refused_under_its_own_name(bare, content, status, cause):
     refused(bare.post("/api/documents/read?name=a.txt", content=content), status, cause)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "abstract-text-export-2020.txt.gz",
+        "summary-text-export-2020.txt",
+        "pmid-list-export.txt",
+        "csv-export-old-site-2019.csv",
+    ],
+)
+def test_an_export_that_cannot_be_read_names_the_one_to_choose(bare, data, name):
+    content = (data / "medline" / "forms" / name).read_bytes()
+
+    refused(bare.post("/api/documents/read", content=content), 400, "then the format 'PubMed'")
+
+
+def test_prose_that_opens_like_an_export_is_read_and_ris_is_not(bare):
+    for prose in ("1. Add urea.\n2. Stir.", "1: Add urea.", "See this.\nPMID: 123 has urea.", "[urea]", "12"):
+        assert answer(bare.post("/api/documents/read", content=prose))["documents"]
+    refused(bare.post("/api/documents/read", content="TY  - JOUR\nTI  - Urea.\nER  - \n"), 400, "a RIS file")

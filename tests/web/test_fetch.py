@@ -7,12 +7,14 @@ from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
 import pytest
+from playwright.sync_api import expect
 
 from medline_mm import load_model
 from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
 from medline_mm.web.tagging.efetch import Efetch
 from tests.made_up import Record, write_xml
+from tests.web.pages import submit
 from tests.web.servers import answer, refused, serving
 
 ABSENT = 999
@@ -108,3 +110,32 @@ def test_real_replies(fetching, ncbi, data):
 
     ncbi.replies = [(200, (forms / "esearch-error.xml").read_bytes(), 0)] * 3
     refused(fetching.get("/api/citations/501"), 502, "NCBI gave no citations")
+
+
+def test_a_fault_that_efetch_relays_as_400_is_tried_again_and_quoted(fetching, ncbi):
+    relayed = (
+        400,
+        b"<eFetchResult><ERROR>Cannot process ID list &amp; key secret-key</ERROR></eFetchResult>",
+        0,
+    )
+    ncbi.replies = [relayed] * 2
+    assert answer(fetching.get("/api/citations/501"))["pmid"] == 501
+
+    ncbi.replies = [relayed] * 3
+    refused(fetching.get("/api/citations/502"), 502, "Cannot process ID list & key …")
+
+    ncbi.replies = [(400, b'{"error": "API key invalid"}', 0)]
+    refused(fetching.get("/api/citations/503"), 502, "API key invalid")
+
+
+def test_fetching_through_the_page(page, fetching, ncbi):
+    ncbi.replies = [(400, b"<ERROR>Backend is busy</ERROR>", 0)] * 3
+    page.goto(str(fetching.base_url))
+    submit(page, "pmids", f"501, 24, {ABSENT}")
+    expect(page.get_by_role("alert")).to_contain_text("Backend is busy")
+
+    page.get_by_role("button", name="Try again").click()
+
+    expect(page.locator(".document h2")).to_have_text(["PMID 501", "PMID 24"])
+    expect(page.locator(".passage mark").first).to_have_text("Chloroquine")
+    expect(page.locator("#notes")).to_contain_text("PMID 999: in neither this run nor PubMed")

@@ -2,45 +2,16 @@
 
 import json
 import random
+import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from medline_mm import load_model
 from tests.made_up import SAMPLE
 from tests.web.made_up_run import HTML, ODD_NAMES
+from tests.web.pages import annotate, settle
 
 TEXT = f"𝛼-tocopherol or zinc 😀 {HTML} &amp; N-acetylcysteine (NAC) raised dopamine. NAC fell."
-expect.set_options(timeout=40_000)  # a model's first use may compile it
-
-
-@pytest.fixture
-def page(browser, on_folder):
-    """No page may raise an error, open a dialog, break its own policy or reach beyond the server."""
-    base, faults = str(on_folder.base_url), []
-    context = browser.new_context(base_url=base, permissions=["clipboard-read", "clipboard-write"])
-    context.route(
-        lambda url: not url.startswith("http://127.0.0.1:"),
-        lambda route: (faults.append(route), route.abort()),
-    )
-    page = context.new_page()
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
-    yield page
-    context.close()
-    assert not faults
-
-
-def settle(page):
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def annotate(page, text):
-    page.goto("/")
-    page.fill("#text", text)
-    page.press("#text", "Control+Enter")
-    expect(page.locator(".document")).to_be_visible()
 
 
 def test_highlights_stay_in_place_and_html_stays_text(page):
@@ -57,7 +28,7 @@ def test_nested_and_crossing_mentions_each_cover_their_own_characters(page):
     chance, text = random.Random(1), "a𝛼 <b>😀 cdefg"
     cases = [[sorted(chance.sample(range(len(text) + 1), 2)) for _ in range(5)] for _ in range(200)]
     cases = [sorted(spans, key=lambda span: (span[0], -span[1])) for spans in cases]
-    page.goto("/docs")
+    page.goto("/names")
     script = """async ([text, cases]) => {
         const { highlighted } = await import("/static/highlights.js");
         return cases.map((spans) => {
@@ -192,16 +163,26 @@ def test_empty_and_error_states_say_what_to_do(page, bare):
 
 def test_nothing_overflows_a_phone(page):
     page.set_viewport_size({"width": 320, "height": 640})
-    for view in ["/?pmids=1+27", "/names", "/names/N-acetylcysteine", "/docs#annotate"]:
+    for view in ["/?pmids=1+27", "/names", "/names/N-acetylcysteine"]:
         page.goto(view)
-        expect(page.locator("table:visible, .fields:visible").first).to_be_visible()
+        expect(page.locator("table:visible").first).to_be_visible()
         settle(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, view
 
 
 def test_the_api_docs_work_with_no_network(page, on_folder):
-    page.goto("/docs#annotate")
-    page.locator("#annotate").get_by_role("button", name="Send").click()
+    page.goto("/docs#/Annotate/annotate")
+    page.get_by_role("button", name="Execute").click()
 
-    expect(page.locator("#annotate pre")).to_contain_text('"text": "methotrexate"')
-    assert page.locator(".route").count() == len(on_folder.get("/openapi.json").json()["paths"])
+    expect(page.locator(".live-responses-table")).to_contain_text('"text": "methotrexate"')
+    assert page.locator(".opblock").count() == len(on_folder.get("/openapi.json").json()["paths"])
+
+
+def test_the_api_docs_save_a_zip(page):
+    page.goto("/docs#/Annotate/export_documents")
+    page.locator(".parameters select").select_option("brat")
+    page.get_by_role("button", name="Execute").click()
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download file").click()
+    assert zipfile.ZipFile(download.value.path()).namelist() == ["text.ann", "text.txt"]

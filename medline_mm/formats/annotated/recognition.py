@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from enum import Enum, auto
 
 from medline_mm.formats.annotated import chemdner, conll, pubtator
-from medline_mm.sources.medline.refusals import binary_cause
+from medline_mm.sources.medline.refusals import binary_cause, export_cause
 from medline_mm.sources.medline.table_reader import find_citation_header
 from medline_mm.sources.medline.text_reader import RECORD_START
 from medline_mm.support.delimited import HEADER_SEARCH_LINES
@@ -53,7 +53,10 @@ def _form(head: bytes, location: str) -> Form:
         if _MEDLINE_ROOT.match(root[1]) or text.lstrip().startswith(("<?xml", "<!")):
             return Form.MEDLINE  # whose reader says what other XML is
     lines = [line.rstrip("\r\n") for line in io.StringIO(text, newline="") if line.strip()]
-    return _text_form(lines[:HEADER_SEARCH_LINES])
+    form = _text_form(lines[:HEADER_SEARCH_LINES])
+    if form == Form.TEXT and (cause := export_cause(text)):
+        raise InputError(f"{location}: {cause}")
+    return form
 
 
 def _text_form(lines: list[str]) -> Form:

@@ -20,13 +20,16 @@ _SIGNATURES = {
     b"\xff\xfe": "UTF-16 text; save it as UTF-8 (in Excel, 'CSV UTF-8')",
     b"\xfe\xff": "UTF-16 text; save it as UTF-8 (in Excel, 'CSV UTF-8')",
 }
-_TEXT_FORMS = {
-    r"\A\s*(?:\d+[\s,;]*?[\r\n,; ]\s*+)*+\d*\Z": "a list of PMIDs, without titles or abstracts",
-    r"\A\s*1: ": "a 'Summary (text)' export, without abstracts",
-    r"\A\s*1\. |^PMID: \d+": "an 'Abstract (text)' export, whose fields are unmarked",
-    r"^Title,URL,Description,.*EntrezUID": "the old PubMed site's CSV, without abstracts",
-    r"^TY  - ": "a RIS file",
-    r"\A\s*[{\[]": "JSON, not MEDLINE",
+# What each export opens with or holds, and a second sign that tells it from prose that happens to match.
+_EXPORTS = {
+    "a list of PMIDs, without titles or abstracts": (r"\A\s*(?:\d+[\s,;]*?[\r\n,; ]\s*+)*+\d*\Z", r"\d{5}"),
+    "a 'Summary (text)' export, without abstracts": (r"\A\s*1: ", r"PMID:\s+\d+"),
+    "an 'Abstract (text)' export, whose fields are unmarked": (
+        r"\A\s*1\. |^PMID: \d+",
+        r"^(?:(?:DOI|PMCID): .*\s+|\r?\n)PMID: \d+(?: +\[.*)?\s*$",
+    ),
+    "the old PubMed site's CSV, without abstracts": (r"^Title,URL,Description,.*EntrezUID", ""),
+    "a RIS file": (r"^TY  - ", r"^(?:ER|TI|T1|AU)  -"),
 }
 
 
@@ -39,13 +42,22 @@ def binary_cause(head: bytes) -> str | None:
     return "binary data, not MEDLINE" if b"\0" in head else None
 
 
+def export_cause(head: str, is_sure: bool = True) -> str | None:
+    """Which of PubMed's unreadable exports this is. Where the file might be prose, be sure."""
+    for form, signs in _EXPORTS.items():
+        if all(re.search(sign, head, re.MULTILINE) for sign in signs[: 1 + is_sure]):
+            return f"{form}; {ADVICE}"
+    return None
+
+
 def text_cause(first_lines: Sequence[str]) -> str:
     text = "".join(first_lines)[:20_000]
     if not text.strip():
         return "the file is empty; fetch or export it again"
-    for pattern, form in _TEXT_FORMS.items():
-        if re.search(pattern, text, re.MULTILINE):
-            return f"{form}; {ADVICE}"
+    if cause := export_cause(text, is_sure=False):
+        return cause
+    if text.lstrip().startswith(("{", "[")):
+        return f"JSON, not MEDLINE; {ADVICE}"
     if find_header(first_lines, HEADINGS, ["pmid"]):
         return f"a table of PMIDs without a title or abstract column; add them, or {ADVICE}"
     if find_header(first_lines, HEADINGS, ["title"]) or find_header(first_lines, HEADINGS, ["abstract"]):

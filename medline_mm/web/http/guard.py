@@ -12,7 +12,9 @@ from medline_mm.web.http.problems import refusal
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 TOO_LARGE = f"the body is over {limits.BODY_BYTES >> 20} MB, the limit; `medline-mm tag` takes any size"
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),

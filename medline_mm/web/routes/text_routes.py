@@ -16,7 +16,14 @@ from medline_mm.web.http import limits
 from medline_mm.web.http.problems import documented
 from medline_mm.web.routes import text_shapes as shapes
 from medline_mm.web.service import service_of
-from medline_mm.web.tagging.annotation import DOWNLOADS, described, documents_of, exported, mentions_in
+from medline_mm.web.tagging.annotation import (
+    DOWNLOADS,
+    described,
+    documents_of,
+    exported,
+    mentions_in,
+    with_labels,
+)
 from medline_mm.web.tagging.uploads import check_size, read_upload
 
 # So little is tagged in a few milliseconds, and a thread would add a good part of that.
@@ -111,10 +118,10 @@ async def documents_of_file(
     """A file as documents to annotate. The body is its content, in any form that `medline-mm tag` reads."""
     service, content = service_of(request), await request.body()
     sections = (await service.model(model)).sections
-    documents = await service.work("files", read_upload, content, name, sections)
+    documents, warnings = await service.work("files", read_upload, content, name, sections)
     kinds = {passage.kind for document in documents for passage in document.passages}
-    warning = f"{name} has no abstracts; for those, {ADVICE}" if kinds == {"title"} else None
-    return shapes.FoundSources(documents=list(map(shapes.Source.of, documents)), warning=warning)
+    warning = f"{name} has no abstracts; for those, {ADVICE}" if kinds == {"title"} else ". ".join(warnings)
+    return shapes.FoundSources(documents=list(map(shapes.Source.of, documents)), warning=warning or None)
 
 
 def _checked(body: shapes.Sources) -> tuple[list[Document], int]:
@@ -150,13 +157,15 @@ async def annotate_documents(body: shapes.Sources, request: Request) -> Response
     responses=documented(413, 503) | {200: {"content": {kind: {} for _, kind in DOWNLOADS.values()}}},
 )
 async def export_documents(
-    body: shapes.Sources,
+    body: shapes.Export,
     request: Request,
     form: Annotated[Literal[*DOWNLOADS], Query(alias="format")] = "jsonl",  # type: ignore[valid-type]
 ) -> Response:
     """The annotated documents as a file, as `medline-mm tag` writes it. BRAT's files come zipped."""
     service, (documents, size) = service_of(request), _checked(body)
     tagger = await service.tagger(body.model, body.cutoff)
-    content = await service.work_on_text(size, lambda: exported(service.annotate(tagger, documents), form))
+    content = await service.work_on_text(
+        size, lambda: exported(with_labels(service.annotate(tagger, documents), body.labels), form)
+    )
     ending, kind = DOWNLOADS[form]
     return Response(content, 200, {"Content-Disposition": f'attachment; filename="names.{ending}"'}, kind)

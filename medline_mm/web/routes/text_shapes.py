@@ -1,6 +1,6 @@
 """The requests and answers of the routes that tag."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -22,11 +22,19 @@ class Choice(_Strict):
     cutoff: float | None = Field(None, description="The score to exceed; by default the model's own")
 
 
+def _example(**body: object) -> ConfigDict:
+    """Without one, /docs would offer a body with a made-up model and cutoff."""
+    examples: list[Any] = [body]
+    return ConfigDict(json_schema_extra={"examples": examples})
+
+
 class OneText(Choice):
+    model_config = _example(text=EXAMPLE)
     text: Text
 
 
 class Texts(Choice):
+    model_config = _example(texts=[EXAMPLE])
     texts: list[Text]
 
 
@@ -55,7 +63,12 @@ class Source(_Strict):
 
 
 class Sources(Choice):
+    model_config = _example(documents=[{"id": "text", "passages": [{"section": "text", "text": EXAMPLE}]}])
     documents: list[Source]
+
+
+class Export(Sources):
+    labels: list[Word] | None = Field(None, description="The labels to keep; by default all")
 
 
 class Mention(BaseModel):
@@ -83,7 +96,7 @@ class Identifier(BaseModel):
 
 
 class DescribedMention(Mention):
-    name: str = Field(description="The text, with white space and hyphens made plain")
+    name: str = Field(description="The text with no markup, and with plain white space and hyphens")
     definition: str | None = Field(description="What the document defines this acronym as")
     links: list[Identifier]
 

@@ -1,9 +1,10 @@
-// The Annotate view. PMIDs, model, cutoff and page are in the address; a text or a file is in the history entry.
+// The Annotate view. All that it shows follows from the history's entry: the model, cutoff, page and PMIDs are in
+// its address, and a text or files are in its state. An event changes the entry and then calls `render`.
 
 import { Region, address, changedAddress, get, pageIn, parameters, post, sentence } from "./api.js";
 import { documentCard } from "./document.js";
-import { byId, count, element, fill, labelTag, pager } from "./dom.js";
-import { kind, readInput, showKind } from "./inputs.js";
+import { byId, count, element, fill, labelTag, number, pager } from "./dom.js";
+import { formSource, pmidSource, read, showInForm, showKind } from "./inputs.js";
 
 const DOCUMENTS_A_PAGE = 10;
 const SETTLING_MILLISECONDS = 60;
@@ -13,161 +14,190 @@ Rats were given nicotine (0.4 mg/kg), caffeine or saline for 14 days. Dopamine, 
 const [form, model, cutoff] = ["input", "model", "cutoff"].map(byId);
 const results = new Region(byId("results"), "Still working. A model’s first use can take half a minute, while it is compiled.");
 const emptyState = [...results.node.childNodes];
-const view = { model: null, hiddenLabels: new Set(), hasRun: results.node.classList.contains("with-run") };
-let input = null; // the documents, and a warning about any that are missing
+const hasRun = results.node.classList.contains("with-run");
+const modelNames = [...model.options].map((option) => option.value);
+const modelInfos = new Map();
+const hiddenLabels = new Set();
+let shown = null; // the documents on show, with their model, cutoff and warnings
 
-const choice = () => ({ model: model.value, cutoff: parameters().cutoff ? Number(parameters().cutoff) : null });
-const remember = (changes) => history.replaceState(history.state, "", changedAddress(changes));
-const warn = (...causes) => fill(byId("notes"), causes.map((cause) => cause && element("p", { class: "warning" }, cause)));
+function entry() {
+  const { pmids, model: name, cutoff: typed } = parameters();
+  const isOffered = !name || modelNames.includes(name);
+  return {
+    source: pmids ? pmidSource(pmids) : history.state?.source,
+    model: (isOffered && name) || modelNames[0],
+    cutoff: isOffered && typed && Number.isFinite(Number(typed)) ? Number(typed) : null,
+    page: pageIn("page"),
+  };
+}
 
-function showCutoff() {
-  const value = choice().cutoff ?? view.model.cutoff;
+function change(changes, how = "replaceState", state = history.state) {
+  history[how](state, "", changedAddress(changes));
+  render();
+}
+
+const warn = (warnings) => fill(byId("notes"), warnings.map((warning) => element("p", { class: "warning" }, warning)));
+
+function showModel(info, chosenCutoff) {
+  const value = chosenCutoff ?? info.cutoff;
+  Object.assign(cutoff, { min: info.lowest, max: info.highest, step: info.is_probability ? 0.01 : 0.05, disabled: false });
+  if (!settling) showCutoff(value);
+  byId("cutoff-reset").disabled = chosenCutoff === null;
+  const scale = info.is_probability ? "confidence, from 0 to 1," : "score (log10 of how much likelier its letters are in a name)";
+  fill(byId("about"), `${info.purpose} A name is shown if its ${scale} is above the cutoff.`);
+}
+
+function showCutoff(value) {
   cutoff.value = value;
-  byId("cutoff-value").value = value.toFixed(2);
-  byId("cutoff-reset").disabled = choice().cutoff === null;
+  byId("cutoff-value").value = Number(value).toFixed(2);
 }
 
-async function loadModel(signal) {
-  if (view.model?.name !== model.value) {
-    cutoff.disabled = true;
-    const info = await get(`/api/models/${encodeURIComponent(model.value)}`, signal);
-    if (info.name !== model.value) return;
-    Object.assign(cutoff, { min: info.lowest, max: info.highest, step: info.is_probability ? 0.01 : 0.05, disabled: false });
-    cutoff.title = info.is_probability ? "The confidence to exceed" : "The score to exceed: log10 of how much likelier a word is as a name";
-    view.model = info;
-    view.hiddenLabels.clear();
-  }
-  showCutoff();
-}
-
-function cards(sources, found, page) {
+function cards(sources, found, page, info) {
   const mentions = found.flatMap((document) => document.mentions);
-  const { labels } = view.model;
+  const total = shown.documents.length;
   const toggle = (label) => element("label", {},
     element("input", {
       type: "checkbox",
-      checked: !view.hiddenLabels.has(label),
+      checked: !hiddenLabels.has(label),
       "data-focus": `label ${label}`,
       onchange({ target }) {
-        view.hiddenLabels[target.checked ? "delete" : "add"](label);
-        results.replace(cards(sources, found, page));
+        hiddenLabels[target.checked ? "delete" : "add"](label);
+        results.replace(cards(sources, found, page, info));
       },
     }),
-    labelTag(label, labels), ` ${mentions.filter((mention) => mention.label === label).length}`);
+    labelTag(label, info.labels), ` ${info.meanings[label] ?? ""} ${mentions.filter((mention) => mention.label === label).length}`);
   const turn = (to) => {
-    history.pushState(history.state, "", changedAddress({ page: to }));
     results.reveal();
-    results.show(annotated);
+    change({ page: to }, "pushState");
   };
+  const scope = sources.length < total
+    ? ` on this page, which has ${sources.length} of the ${number(total)} documents`
+    : total > 1 && ` in ${total} documents`;
   return [
     element("div", { class: "overview" },
-      element("span", { role: "status" }, count(mentions.length, "mention"), sources.length > 1 && ` in ${sources.length} documents`),
-      labels.length > 1 && labels.map(toggle),
+      element("span", { role: "status" }, count(mentions.length, "mention"), scope),
+      info.labels.length > 1 && info.labels.map(toggle),
       mentions.length > 0 && element("span", { class: "wide-only" }, "Click a name for its details, or Tab to it and use ← →.")),
-    sources.map((source, at) => documentCard(source, found[at], view)),
-    pager({ total: input.documents.length, page, size: DOCUMENTS_A_PAGE }, (to) => changedAddress({ page: to }), turn),
+    sources.map((source, at) => documentCard(source, found[at], { model: info, hiddenLabels, hasRun })),
+    pager({ total, page, size: DOCUMENTS_A_PAGE }, (to) => changedAddress({ page: to }), turn),
   ];
 }
 
+function setShown(value) {
+  shown = value;
+  byId("download").disabled = !shown?.documents.length;
+  warn(shown?.warnings ?? []);
+}
+
 async function annotated(signal) {
-  await loadModel(signal);
-  byId("download").disabled = !input?.documents.length;
-  warn(input?.warning && sentence(input.warning));
-  if (!input) return emptyState;
-  if (!input.documents.length) return null;
-  const page = Math.min(pageIn("page"), Math.ceil(input.documents.length / DOCUMENTS_A_PAGE));
-  const documents = input.documents.slice((page - 1) * DOCUMENTS_A_PAGE, page * DOCUMENTS_A_PAGE);
-  const found = await (await post("/api/documents/annotate", { documents, ...choice() }, signal)).json();
-  warn([input.warning, found.warning].filter(Boolean).map(sentence).join(" "));
-  return cards(documents, found.documents, page);
-}
-
-function annotateInput(isNew) {
-  input = null;
-  byId("download").disabled = true;
-  warn();
-  results.show(async (signal) => {
-    input = await readInput(signal);
-    if (isNew) {
-      const place = address("/", { ...parameters(), pmids: input.pmids?.join(" "), page: null });
-      history.pushState(input.pmids ? null : { kind: kind(), input }, "", place);
-    }
-    return annotated(signal);
-  });
-}
-
-function restore() {
-  const { pmids, model: name, cutoff: typedCutoff } = parameters();
-  model.selectedIndex = Math.max(0, [...model.options].findIndex((option) => option.value === name));
-  if (name && name !== model.value) remember({ model: null, cutoff: null });
-  if (typedCutoff && !Number.isFinite(Number(typedCutoff))) remember({ cutoff: null });
-  showKind(pmids ? "pmids" : history.state?.kind ?? "text");
-  if (pmids) {
-    byId("pmids").value = pmids;
-    return annotateInput(false);
+  const { source, page: wantedPage, ...choice } = entry();
+  if (!modelInfos.has(choice.model)) {
+    cutoff.disabled = true;
+    modelInfos.set(choice.model, await get(`/api/models/${encodeURIComponent(choice.model)}`, signal));
   }
-  input = history.state?.input ?? null;
-  if (input && kind() === "text") byId("text").value = input.documents[0].passages[0].text;
-  results.show(annotated);
+  signal.throwIfAborted();
+  const info = modelInfos.get(choice.model);
+  showModel(info, choice.cutoff);
+  const { documents, warnings } = source ? await read(source, info) : { documents: [], warnings: [] };
+  const page = Math.min(wantedPage, Math.ceil(documents.length / DOCUMENTS_A_PAGE));
+  const sources = documents.slice((page - 1) * DOCUMENTS_A_PAGE, page * DOCUMENTS_A_PAGE);
+  const found = sources.length && await (await post("/api/documents/annotate", { documents: sources, ...choice }, signal)).json();
+  signal.throwIfAborted();
+  setShown({ documents, choice, info, warnings: found.warning ? [...warnings, sentence(found.warning)] : warnings });
+  return found ? cards(sources, found.documents, page, info) : !source && emptyState;
+}
+
+/** An error takes the place of all that was shown. */
+function show(make) {
+  results.show((signal) => make(signal).catch((error) => {
+    if (!signal.aborted) setShown(null);
+    throw error;
+  }));
+}
+
+function render() {
+  if (model.value !== entry().model) hiddenLabels.clear();
+  model.value = entry().model;
+  show(annotated);
+}
+
+async function submit() {
+  try {
+    const source = await formSource();
+    change({ pmids: source.pmids, page: null }, "pushState", source.pmids ? null : { source });
+  } catch (error) {
+    show(() => Promise.reject(error));
+  }
+}
+
+function arrive() {
+  showInForm(entry().source);
+  render();
 }
 
 async function download() {
   const { value: format, dataset } = byId("format").selectedOptions[0];
-  const { documents } = input;
-  const response = await post(address("/api/documents/export", { format }), { documents, ...choice() });
-  const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: `${documents.length > 1 ? "names" : documents[0].id}.${dataset.ending}` }).click();
-  if (format === "conll" && results.node.querySelector("mark mark")) warn("CoNLL has one tag a token, so nested names are left out.");
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const { documents, choice, info, warnings } = shown;
+  const labels = info.labels.filter((label) => !hiddenLabels.has(label));
+  try {
+    const response = await post(address("/api/documents/export", { format }), { documents, labels, ...choice });
+    const href = URL.createObjectURL(await response.blob());
+    element("a", { href, download: `${documents.length > 1 ? "names" : documents[0].id}.${dataset.ending}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const losesNested = format === "conll" && results.node.querySelector("mark mark");
+    warn(losesNested ? [...warnings, "CoNLL has one tag a token, so nested names are left out."] : warnings);
+  } catch (error) {
+    warn([...warnings, error.message]);
+  }
 }
 
-let settling;
-function setCutoff(value) {
+let settling = null;
+function settle(changes, milliseconds = 0) {
   clearTimeout(settling);
-  byId("cutoff-value").value = Number(value ?? view.model.cutoff).toFixed(2);
   settling = setTimeout(() => {
-    remember({ cutoff: value });
-    results.show(annotated);
-  }, SETTLING_MILLISECONDS);
+    settling = null;
+    change(changes);
+  }, milliseconds);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  annotateInput(true);
+  submit();
 });
 form.addEventListener("keydown", (event) => {
   const isEnough = event.ctrlKey || event.metaKey || (event.target.id === "pmids" && !event.shiftKey);
   if (event.key !== "Enter" || !isEnough) return;
   event.preventDefault();
-  form.requestSubmit();
+  submit();
 });
 form.querySelector(".tabs").addEventListener("change", () => showKind());
-byId("file").addEventListener("change", ({ target }) => target.files.length && form.requestSubmit());
+byId("file").addEventListener("change", ({ target }) => target.files.length && submit());
 byId("example").addEventListener("click", () => {
-  showKind("text");
-  byId("text").value = EXAMPLE;
-  form.requestSubmit();
+  showInForm({ kind: "text", text: EXAMPLE });
+  submit();
 });
 model.addEventListener("change", () => {
   clearTimeout(settling);
-  remember({ model: model.selectedIndex ? model.value : null, cutoff: null });
-  // Another model may read other sections of a citation.
-  if (kind() !== "text" && byId(kind()).value) annotateInput(true);
-  else results.show(annotated);
+  settling = null;
+  hiddenLabels.clear();
+  change({ model: model.selectedIndex ? model.value : null, cutoff: null });
 });
-cutoff.addEventListener("input", () => setCutoff(cutoff.value));
+cutoff.addEventListener("input", () => {
+  showCutoff(cutoff.value);
+  settle({ cutoff: cutoff.value }, SETTLING_MILLISECONDS);
+});
 byId("cutoff-reset").addEventListener("click", () => {
   cutoff.focus();
-  setCutoff(null);
+  settle({ cutoff: null });
 });
-byId("download").addEventListener("click", () => download().catch((error) => warn(error.message)));
+byId("download").addEventListener("click", download);
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
   showKind("file");
   byId("file").files = event.dataTransfer.files;
-  form.requestSubmit();
+  submit();
 });
-addEventListener("popstate", () => location.hash || restore());
-restore();
+addEventListener("popstate", arrive);
+arrive();

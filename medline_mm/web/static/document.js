@@ -7,6 +7,7 @@ import { identifier, pubmedLink } from "./identifiers.js";
 
 const NAMES_AT_FIRST = 15;
 const NAMES_ADDED = 50;
+const GAP = 5;
 
 /** `view` has the model, the labels that are hidden, and whether there is a run to explore. */
 export function documentCard(source, found, view) {
@@ -43,6 +44,7 @@ class MarkedText {
     this.node = element("div", {
       class: "passages",
       onfocusin: (event) => markOf(event) && this.#enter(markOf(event)),
+      onclick: (event) => markOf(event) && this.#enter(markOf(event)),
       onfocusout: (event) => this.node.contains(event.relatedTarget) || this.#describe(null),
       onmouseover: (event) => this.details.contains(event.target) || this.#describe(markOf(event) ?? this.#focused),
       onmouseleave: () => this.#describe(this.#focused),
@@ -78,13 +80,14 @@ class MarkedText {
 
   #press(event) {
     const at = this.marks.indexOf(event.target);
-    const to = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: this.marks.length - 1 }[event.key];
+    const to = { Enter: at, " ": at, ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: this.marks.length - 1 }[event.key];
     if (event.key === "Escape") {
       this.current.focus();
       this.#describe(null);
     } else if (at >= 0 && to !== undefined && !event.altKey && !event.metaKey) {
       event.preventDefault();
       this.marks[to]?.focus();
+      this.#describe(this.current);
     }
   }
 
@@ -92,12 +95,17 @@ class MarkedText {
     this.details.hidden = !mark;
     // Until a name is clicked, the pointer passes through its details to the names beneath.
     this.details.classList.toggle("held", mark === this.#focused);
-    if (!mark || mark === this.described) return;
+    if (!mark) return;
+    if (mark !== this.described) this.#fillDetails(this.#mentions.get(mark));
     this.described = mark;
-    const mention = this.#mentions.get(mark);
+    this.#placeDetails();
+    requestAnimationFrame(() => this.#placeDetails()); // the focus may scroll the page
+  }
+
+  #fillDetails(mention) {
     fill(this.details,
-      element("p", {}, element("b", {}, mention.text), " ",
-        labelTag(mention.label, this.view.model.labels)),
+      element("p", {}, element("b", {}, mention.name), " ",
+        labelTag(mention.label, this.view.model.labels), ` ${this.view.model.meanings[mention.label] ?? ""}`),
       mention.definition && element("p", {}, "Defined as ", element("i", {}, mention.definition)),
       mention.links.map((found) => element("p", {}, identifier(found))),
       hint(separated([
@@ -105,10 +113,18 @@ class MarkedText {
         `${mention.start}–${mention.end}`,
         this.view.hasRun && link(nameAddress(mention.name), "Explore"),
       ], " · ")));
-    const [line, frame] = [[...mark.getClientRects()].at(-1), this.node.getBoundingClientRect()];
-    this.details.style.left = 0;
-    this.details.style.left = `${Math.max(0, Math.min(line.left - frame.left, frame.width - this.details.offsetWidth))}px`;
-    this.details.style.top = `${line.bottom - frame.top + 5}px`;
+  }
+
+  /** Under the name or, at the foot of the screen, over it. */
+  #placeDetails() {
+    const [lines, frame, { style }] = [[...this.described.getClientRects()], this.node.getBoundingClientRect(), this.details];
+    if (!lines.length) return;
+    style.left = 0;
+    const { offsetWidth, offsetHeight } = this.details;
+    const fitsBelow = lines.at(-1).bottom + GAP + offsetHeight <= document.documentElement.clientHeight;
+    const line = lines.at(fitsBelow ? -1 : 0);
+    style.left = `${Math.max(0, Math.min(line.left - frame.left, frame.width - offsetWidth))}px`;
+    style.top = `${(fitsBelow ? line.bottom + GAP : line.top - GAP - offsetHeight) - frame.top}px`;
   }
 }
 

@@ -10,7 +10,7 @@ const [form, typed, labelChoice] = ["search", "q", "label"].map(byId);
 const found = new Region(byId("found"));
 
 function showRun(run) {
-  fill(byId("totals"), `${count(run.citations, "citation")} · ${count(run.names, "name")} · ${count(run.mentions, "mention")}`);
+  fill(byId("totals"), `${count(run.citations, "citation")} · ${count(run.names, "name")}, with capitals and lower case counted as one · ${count(run.mentions, "mention")}`);
   const options = run.labels.map(({ label }) => element("option", { value: label }, label));
   if (labelChoice.length !== options.length + 1) fill(labelChoice, labelChoice.options[0], options);
   labelChoice.value = parameters().label ?? "";

@@ -103,6 +103,13 @@ def _ranked(mentions: list[Row]) -> list[Row]:
     return sorted(names, key=lambda name: (-len(name["mentions"]), -name["score"]))
 
 
+def with_labels(documents: list[Document], labels: Collection[str] | None) -> list[Document]:
+    if labels is None:
+        return documents
+    wanted = set(labels)
+    return [one.with_spans(span for span in one.spans if span.label in wanted) for one in documents]
+
+
 def exported(documents: list[Document], form: str) -> bytes:
     if form != "brat":
         return "".join(chunks(documents, form)).encode()

@@ -1,11 +1,15 @@
 """Citations from NCBI's efetch, within NCBI's rules."""
 
 import io
+import re
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from html import unescape
+from typing import NoReturn
 
+import httpx
 from starlette.exceptions import HTTPException
 
 from medline_mm.mirror.client import PoliteClient, Result, Transient, Unavailable
@@ -18,6 +22,9 @@ INTERVAL, INTERVAL_WITH_KEY = 0.4, 0.12
 ATTEMPTS = 3
 LONGEST_WAIT_SECONDS = 5
 CITATIONS_KEPT = 5000
+REASON_BYTES = 1 << 14
+
+_REASON = re.compile(r'<ERROR>([^<]+)|"error": *"([^"]+)')
 
 
 class _Client(PoliteClient):
@@ -39,6 +46,20 @@ class _Client(PoliteClient):
             )
 
         return super().retry(url, unless_paused, gained)
+
+    def refuse(self, url: str, response: httpx.Response, cause: str) -> NoReturn:
+        """efetch passes on the passing faults of its own back ends as status 400, with an <ERROR>."""
+        head = next(response.iter_bytes(REASON_BYTES), b"")
+        if reason := _reason(head):
+            cause = f"{cause}, and says: {reason}"
+        if response.status_code == 400 and b"<ERROR>" in head:
+            raise Transient(cause)
+        super().refuse(url, response, cause)
+
+
+def _reason(reply: bytes) -> str | None:
+    found = _REASON.search(reply[:REASON_BYTES].decode(errors="replace"))
+    return found and " ".join(unescape(found[1] or found[2]).split())[:300].rstrip(".")
 
 
 class Efetch:
@@ -66,7 +87,9 @@ class Efetch:
             # By POST, which keeps the key out of addresses and so out of logs.
             return self._client.read(self._url, _parsed, "POST", data=form)
         except InputError as error:
-            raise HTTPException(502, f"NCBI gave no citations: {error}") from None
+            key = self._fields.get("api_key")  # NCBI's reason may repeat the request
+            cause = str(error).replace(key, "…") if key else error
+            raise HTTPException(502, f"NCBI gave no citations: {cause}") from None
 
 
 def _parsed(reply: bytes) -> list[Citation]:
@@ -75,6 +98,6 @@ def _parsed(reply: bytes) -> list[Citation]:
         batches = stream_batches(io.BufferedReader(io.BytesIO(reply)), "the reply", lambda _: None)
         records = [record for batch in batches for record in from_batch(batch)]
     except (InputError, UnicodeDecodeError) as error:  # error pages come with status 200 too
-        raise Transient(str(error)) from error
+        raise Transient(_reason(reply) or str(error)) from error
     citations = [record for record in records if isinstance(record, Citation)]
     return sorted(citations, key=lambda citation: citation.version)

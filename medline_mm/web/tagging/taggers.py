@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from medline_mm.models import SHIPPED, ModelRecipe
+from medline_mm.models.descriptions import MEANINGS, PURPOSES
 from medline_mm.support.errors import InputError
 from medline_mm.text.tagger import Tagger
 
@@ -19,7 +20,9 @@ _WARM_UP = "Rats got γ-aminobutyric acid (GABA), 2,4-dinitrophenol or NaCl. GAB
 
 class ModelInfo(BaseModel):
     name: str
+    purpose: str = Field(description="What the model is for")
     labels: list[str]
+    meanings: dict[str, str] = Field(description="What a label stands for, where its spelling does not say")
     sections: list[str] = Field(description="The texts of a citation that it tags")
     cutoff: float = Field(description="The default")
     is_probability: bool = Field(description="If not, a score is log10 of a likelihood ratio")
@@ -36,7 +39,9 @@ class LoadedModel:
         lowest, highest = (0.01, 0.99) if kind.is_probability else (-1, kind.bands[-1])
         self.info = ModelInfo(
             name=name,
+            purpose=PURPOSES.get(location, "This model was given to the server as a file."),
             labels=list(self._default.labels),
+            meanings={label: MEANINGS[label] for label in self._default.labels if label in MEANINGS},
             sections=list(recipe.sections.names),
             cutoff=recipe.cutoff,
             is_probability=kind.is_probability,
