@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scipy.special import betaincinv
 
 from medline_mm.evaluation.sampling import Pool, Role
-from medline_mm.evaluation.sheets import UNSURE, YES, Sheet
+from medline_mm.evaluation.sheets import UNSURE, YES, Sheet, one_for_each_judge
 from medline_mm.support.errors import InputError
 
 TAIL = 0.025
@@ -52,6 +52,7 @@ class Precision(NamedTuple):
 
 def measure(sheets: Sequence[Sheet]) -> Precision:
     design, roles = sheets[0].design, _roles(sheets)
+    sheets = one_for_each_judge(sheets)
     marks = _marks(sheets)
     by_repeat: dict[str, dict[int, list[float]]] = {band: defaultdict(list) for band in design.bands}
     for row, mark in marks.items():

@@ -9,7 +9,7 @@ import hashlib
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from medline_mm.evaluation.sampling import Design, Place, Pool, Role, Sample, Sentence
@@ -23,7 +23,7 @@ FORMAT = "medline-mm sheet"
 VERSIONS: Format[dict[str, str]] = Format()
 COLUMNS = (
     *("row", "name", "verdict", "sentence", "note", "pmid", "label"),
-    *("band", "draw", "design", "sample", "format"),
+    *("band", "draw", "design", "sample", "format", "judge", "saved"),
 )
 NEEDED = ("row", "verdict", "band", "draw", "design", "sample", "format")
 
@@ -43,6 +43,8 @@ class Sheet:
     design: Design
     roles: dict[str, Role] = field(default_factory=dict)  # by the row's id
     verdicts: dict[str, str] = field(default_factory=dict)
+    judge: str = ""
+    saved: str = ""  # when the review page saved it, in a form that sorts
 
 
 def sheet_rows(sample: Sample, sentences: Mapping[Place, Sentence]) -> list[dict[str, str]]:
@@ -66,6 +68,8 @@ def sheet_rows(sample: Sample, sentences: Mapping[Place, Sentence]) -> list[dict
             "design": as_text_cell(design),
             "sample": identity,
             "format": f"{FORMAT} {VERSIONS.version}",
+            "judge": "",
+            "saved": "",
         }
         for number, (place, role) in enumerate(sample.roles.items(), 1)
     ]
@@ -87,6 +91,7 @@ def read_sheet(location: Location) -> Sheet:
             values = VERSIONS.migrated(values, _version(values["format"]), "the sheet")
             sheet = sheet or Sheet(str(location), values["sample"], _design(values["design"]))
             _add_row(sheet, values)
+            _add_judge(sheet, " ".join(cells.get("judge", "").lstrip("'").split()), cells.get("saved", ""))
         except InputError as error:
             row = ", ".join(filter(None, [cells["row"], cells.get("name")]))[:80]
             raise InputError(f"{location}, line {line} ({row or 'no row id'}): {error}") from None
@@ -144,6 +149,25 @@ def _add_row(sheet: Sheet, values: Mapping[str, str]) -> None:
         verdict = _verdict(values["verdict"])
         if sheet.verdicts.setdefault(row, verdict) != verdict:
             raise InputError("is there twice with different verdicts; keep each person's in their own sheet")
+
+
+def _add_judge(sheet: Sheet, judge: str, saved: str) -> None:
+    if judge and sheet.judge and judge.casefold() != sheet.judge.casefold():
+        raise InputError(f"judged by {judge[:60]}, not {sheet.judge[:60]}; keep each person's own sheet")
+    sheet.judge, sheet.saved = sheet.judge or judge, max(sheet.saved, saved)
+
+
+def one_for_each_judge(sheets: Sequence[Sheet]) -> list[Sheet]:
+    """A judge's sheets count as one, in which later saves prevail. One that names no judge stands alone."""
+    by_judge: dict[object, list[Sheet]] = {}
+    for place, sheet in enumerate(sheets):
+        by_judge.setdefault(sheet.judge.casefold() or place, []).append(sheet)
+    merged = []
+    for own in by_judge.values():
+        saves = sorted(own, key=lambda sheet: sheet.saved)
+        verdicts = {row: verdict for sheet in saves for row, verdict in sheet.verdicts.items()}
+        merged.append(replace(saves[-1], verdicts=verdicts))
+    return merged
 
 
 def _role(values: Mapping[str, str], design: Design) -> Role:

@@ -1,7 +1,7 @@
 """What the shipped models are for, and what their labels stand for where the spelling does not say."""
 
 PURPOSES = {
-    "crf": "Finds chemical names in English, with formulae and acronyms. It is the most accurate for chemicals.",
+    "crf": "Finds chemical names in English, with formulae and acronyms. It is the most accurate.",
     "markov": "Finds chemical names by their letters alone, as Wren (2006) did. It is the quickest.",
     "markov-plus": "Finds chemical names by their letters alone. It finds more of them than markov does.",
     "jnlpba-crf": "Finds proteins, DNA, RNA, cell lines and cell types in English molecular biology.",

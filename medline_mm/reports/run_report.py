@@ -10,6 +10,7 @@ from medline_mm.models.descriptions import described
 from medline_mm.reports import plots, render
 from medline_mm.store import duck
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.text.document import CHEMICAL
 
 TOP_NAMES = 30
 NAMES_PER_LABEL = 5
@@ -27,13 +28,15 @@ def run_report(run: RunFolder) -> str:
             f"""SELECT name, label, mentions, documents, first_year, last_year, score FROM names
             ORDER BY mentions DESC, name, label LIMIT {TOP_NAMES}"""
         ).fetchall()
-        groups = Groups.of(tables)
+        groups, labels = Groups.of(tables), _labels(tables)
         return render(
             "report.html",
             title=run.location.rpartition("/")[2],
             manifest=manifest,
             totals=_totals(tables),
-            labels=_labels(tables),
+            labels=labels,
+            kind="chemical " if [label for label, *_ in labels] == [CHEMICAL] else "",
+            is_probability=max(manifest.model.get("bands", [1])) < 1,
             top=top,
             scores=_scores(tables) if top else None,
             trends=_trends(tables, list(dict.fromkeys(row[0] for row in top))[:TREND_NAMES]),
@@ -48,8 +51,10 @@ def _totals(tables: DuckDBPyConnection) -> dict[str, int]:
         "citations": "count(*) FROM citations",
         "mentions": "sum(mentions) FROM names",
         "names": "count(DISTINCT name) FROM names",
-        "acronym definitions": "sum(definitions) FROM acronyms",
-        "spelling variants": "count(*) FROM variants WHERE variant <> canonical",
+        "caseless_names": "count(DISTINCT (folded(name), label)) FROM names",
+        "definitions": "count(*) FROM definitions",
+        "definitions_of_names": "count(score) FROM definitions",
+        "variants": "count(*) FROM variants WHERE variant <> canonical",
     }
     return {what: tables.sql(f"SELECT {query}").fetchall()[0][0] or 0 for what, query in queries.items()}
 

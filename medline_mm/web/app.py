@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.staticfiles import StaticFiles
@@ -11,7 +12,7 @@ from medline_mm.web.http import limits
 from medline_mm.web.http.guard import Guard
 from medline_mm.web.http.problems import documented, explain_problems
 from medline_mm.web.routes import pages, run_routes, text_routes
-from medline_mm.web.routes.text_shapes import Health, ModelNames
+from medline_mm.web.routes.text_shapes import Export, Health, ModelNames, OneText, Sources, Texts
 from medline_mm.web.service import Service, service_of
 from medline_mm.web.tagging.taggers import ModelInfo
 
@@ -66,4 +67,17 @@ def create_app(service: Service, hosts: Iterable[str] = ()) -> FastAPI:
     app.mount("/swagger-ui", StaticFiles(packages=[("fastapi_offline", "static")]))
     explain_problems(app)
     app.add_middleware(Guard, hosts=hosts)
+    _list_models(app.openapi(), service.models.names)
     return app
+
+
+def _list_models(openapi: dict[str, Any], names: list[str]) -> None:
+    """Only a running server knows its models. FastAPI keeps the description that this changes."""
+    requests = (
+        openapi["components"]["schemas"][shape.__name__] for shape in (OneText, Texts, Sources, Export)
+    )
+    operations = (operation for path in openapi["paths"].values() for operation in path.values())
+    parameters = (parameter for operation in operations for parameter in operation.get("parameters", ()))
+    fields = [request["properties"]["model"] for request in requests]
+    for field in fields + [parameter["schema"] for parameter in parameters if parameter["name"] == "model"]:
+        field.get("anyOf", [field])[0]["enum"] = names

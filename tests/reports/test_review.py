@@ -53,7 +53,7 @@ def test_the_page_saves_the_same_csv(page, folder):
 def test_judging_by_keyboard_ends_in_a_figure(cli, page):
     press(page, "y", "y", "ArrowLeft", "n", "c")
     page.keyboard.type('=any "note", yes')
-    press(page, "Enter", "Y", "u", "Control+y", "1")
+    press(page, "Enter", "Y", "u", "Control+y", "1", "n", "Delete")
     assert "Every row is judged" in page.inner_text("#notice")
     sheet = saved(page)
     assert [row["verdict"] for row in read_csv(sheet)] == ["yes", "no", "yes", "unsure", "yes"]
@@ -75,3 +75,21 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_saves(page):
     press(page, "n")
     assert "does not keep your progress" in page.inner_text("#notice")
     assert read_csv(saved(page))[0]["verdict"] == "no"
+
+
+def test_one_persons_saves_count_once_and_the_later_prevails(cli, page):
+    press(page, "y", "n", "y")
+    first = saved(page)
+    press(page, "ArrowLeft", "n", "n")
+    second = saved(page)
+
+    printed = cli("precision", second, first).out
+
+    assert "kappa" not in printed and printed == cli("precision", second).out
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#reset")
+    page.fill("#judge", "=Second judge")
+    press(page, "Enter", "y", "y", "n", "n")
+    other = saved(page)
+    assert read_csv(other)[0]["judge"] == "'=Second judge"
+    assert cli("precision", first, second, other).out.count("kappa") == 1

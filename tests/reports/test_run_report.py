@@ -15,6 +15,9 @@ def test_the_bulk_report_has_every_part_and_fetches_nothing(browser, bulk_run):
     page = opened(browser, bulk_run / "report.html")
 
     assert "50,783 citations" in " ".join(page.locator(".totals").inner_text().split())
+    assert "chemical names" in page.locator(".totals").inner_text()
+    for term in ("A mention is", "log10", "differs only in its capitals", "acronym definitions in all"):
+        assert term in page.locator("#terms").inner_text()
     assert page.locator("svg").count() == 3
     assert page.locator("#names td").first.inner_text() == "glucose"
     assert page.locator("#variants tr").count() > 10

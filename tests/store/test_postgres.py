@@ -7,6 +7,8 @@ import pytest
 
 from medline_mm.cli.main import execute as command
 from medline_mm.store.database import open_database
+from medline_mm.store.layout import MANIFEST, part_sizes
+from medline_mm.store.migrations import manifest_json
 from medline_mm.store.postgres import load as loading
 from medline_mm.store.postgres import rows as copying
 from medline_mm.store.postgres import server
@@ -179,6 +181,9 @@ def test_both_engines_agree(runs, postgres, tmp_path, locale):
         held = run.read_table(path).to_pylist() if run.exists(path) else []
         added = [dict(zip(TABLES[table].names, row, strict=True)) for row in content]
         run.write_table(path, pa.Table.from_pylist(held + added, TABLES[table]))
+    manifest = run.manifest()
+    manifest.parts |= {table: dict(part_sizes(run, table)) for table in made_up}
+    run.write_json(MANIFEST, manifest_json(manifest))
     url = new_database(postgres, locale)
     loading.load(run, url)
     questions = [("top-names", {}), ("unlinked-names", {}), ("new-names", {"since": 2000})]

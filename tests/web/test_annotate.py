@@ -1,16 +1,16 @@
 import gzip
 import io
-import re
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from medline_mm import find_acronyms, load_model
+from medline_mm import load_model
+from medline_mm.annotate.documents import annotate_documents
 from medline_mm.cli.options.document_output import FORMATS
 from medline_mm.concepts.linker import Linker
 from medline_mm.models import SHIPPED
-from medline_mm.text.document import Document, Span
+from medline_mm.text.document import Document
 from medline_mm.web.http import limits
 from medline_mm.web.service import Service
 from medline_mm.web.tagging import annotation
@@ -73,8 +73,8 @@ def test_names_are_ranked_with_definitions_and_the_runs_identifiers(api):
 
 def test_an_acronym_means_its_latest_definition():
     text = "AC first. We gave acetylcholine (AC). ACs fell. Later we gave ammonium chloride (AC). AC rose."
-    spans = [Span(*found.span(), "chemical", score=1) for found in re.finditer("ACs?", text)]
-    document = Document.plain("", text).with_spans(spans)._replace(acronyms=find_acronyms(text))
+    tagger = load_model("markov", include=["AC", "ACs"], exclude=["acetylcholine", "ammonium chloride"])
+    [document] = annotate_documents([Document.plain("", text)], tagger)
     mentions = annotation.described(document)["mentions"]
 
     assert [mention["definition"] for mention in mentions] == ["acetylcholine"] * 3 + [

@@ -2,8 +2,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-# A request that fits the schema must succeed. What the schema cannot know is fixed here: the models on offer,
-# a cutoff within the model's scale, and a name and a PMID of the run. Random bytes need not be a readable file.
+from medline_mm.web.explore.served_run import ServedRun
+from medline_mm.web.service import Service
+from medline_mm.web.tagging.taggers import Models
+from tests.web.servers import serving
+
+# A request that fits the schema must succeed, given a name, label, meaning and PMID of the run.
+# The one exception is that random bytes need not be a readable file.
 SETTINGS = """
 [checks.positive_data_acceptance]
 expected-statuses = ["2xx"]
@@ -11,10 +16,8 @@ expected-statuses = ["2xx"]
 [parameters]
 "path.name" = "dopamine"
 "path.pmid" = 1
-"path.model" = "markov"
-"query.model" = "markov"
-"body.model" = "markov"
-"body.cutoff" = 1
+"query.meaning" = 1
+"query.label" = "chemical"
 
 [[operations]]
 include-path = "/api/documents/read"
@@ -23,10 +26,11 @@ checks.positive_data_acceptance.expected-statuses = ["2xx", "400"]
 OPTIONS = "--checks all --phases examples,coverage,fuzzing --max-examples 8 --seed 1"
 
 
-def test_schemathesis_finds_no_fault(on_folder, tmp_path):
+def test_schemathesis_finds_no_fault(web_run, tmp_path):
     (tmp_path / "schemathesis.toml").write_text(SETTINGS)
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{on_folder.base_url}openapi.json"]
-
-    result = subprocess.run([*command, *OPTIONS.split()], cwd=tmp_path, capture_output=True, text=True)
+    # This model takes any cutoff, where others take only probabilities.
+    with serving(Service(Models(["markov"]), ServedRun(str(web_run)))) as client:
+        command = [Path(sys.executable).with_name("schemathesis"), "run", f"{client.base_url}openapi.json"]
+        result = subprocess.run([*command, *OPTIONS.split()], cwd=tmp_path, capture_output=True, text=True)
 
     assert result.returncode == 0, result.stdout + result.stderr

@@ -61,7 +61,11 @@ def run(arguments: argparse.Namespace) -> None:
     pools["all mentions"] = sample.design.mentions
     print_rows(["from", "drawn", "of"], [(name, *pool) for name, pool in pools.items()])
     output = arguments.output.rstrip("/")
-    print(f"\nJudge the {len(rows):,} rows in {output}/{PAGE}, or in the sheet's verdict column. Then:")
+    print(
+        f"\nJudge the {len(rows):,} rows in {output}/{PAGE} and save the sheet, which your browser downloads:"
+    )
+    print("  medline-mm precision ~/Downloads/sheet-judged*.csv")
+    print(f"Or fill in the verdict column of {output}/{SHEET}:")
     print(f"  medline-mm precision {shlex.quote(f'{output}/{SHEET}')}")
 
 

@@ -12,7 +12,7 @@ from medline_mm.support.errors import InputError
 if TYPE_CHECKING:
     from medline_mm.text.document import Document
 
-FORMATS = ("jsonl", "pubtator", "bioc", "brat", "conll", "chemdner")
+FORMATS = ("jsonl", "pubtator", "bioc", "bioc-characters", "brat", "conll", "chemdner")
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,8 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=FORMATS,
         default="jsonl",
-        help="(default: jsonl, a line a mention)",
+        help="(default: jsonl, a line a mention); "
+        "bioc counts offsets in bytes, and bioc-characters as PubTator does",
     )
     parser.add_argument(
         "--output",

@@ -127,18 +127,19 @@ def _byte_offsets(text: str) -> Sequence[int] | np.ndarray:
     return np.flatnonzero(np.frombuffer(text.encode() + b" ", np.uint8) & 0xC0 != 0x80)
 
 
-def bioc_chunks(documents: Iterable[Document]) -> Iterator[str]:
+def bioc_chunks(documents: Iterable[Document], in_bytes: bool = True) -> Iterator[str]:
+    """BioC's standard counts bytes. PubTator and the `bioc` package count characters."""
     yield (
         '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE collection SYSTEM "BioC.dtd">\n<collection>\n'
         f"<source>medline-mm</source><date>{datetime.now(UTC):%Y%m%d}</date><key></key>\n"
     )
     for document in documents:
-        yield "".join(_document_lines(document))
+        yield "".join(_document_lines(document, in_bytes))
     yield "</collection>\n"
 
 
-def _document_lines(document: Document) -> Iterator[str]:
-    offsets = _byte_offsets(document.text)
+def _document_lines(document: Document, in_bytes: bool) -> Iterator[str]:
+    offsets = _byte_offsets(document.text) if in_bytes else range(len(document.text) + 1)
     passages = document.passages or [Passage(0, len(document.text), "text")]
     held: list[list[str]] = [[] for _ in range(len(passages) + 1)]
     for number, span in enumerate(document.spans, 1):

@@ -11,6 +11,8 @@ from medline_mm.support.errors import InputError
 from medline_mm.text.document import OFFSET, Document, Span, checked, labelled_span, ncbi_type, one_line
 
 PASSAGE_LINE = re.compile(r"\ufeff?([^|\t]+)\|([taTA])\|(.*)", re.DOTALL)
+# Other tools take a row that ends in an empty cell for a relation.
+NO_IDENTIFIER = "-"
 
 
 def read_pubtator(lines: Iterable[str], source: object) -> Iterator[Document]:
@@ -60,7 +62,9 @@ def _span(cells: list[str], document: Document, place: str) -> Span | None:
     if len(cells) < 5 or not all(OFFSET.fullmatch(cell.strip()) for cell in cells[1:3]):
         raise InputError(f"{place}: expected a PMID, two offsets, a text and a type, with tabs between them")
     _check_owner(cells[0], document, place)
-    span = labelled_span([(int(cells[1]), int(cells[2]))], cells[4].strip(), "".join(cells[5:6]).strip())
+    identifier = "".join(cells[5:6]).strip()
+    ranges = [(int(cells[1]), int(cells[2]))]
+    span = labelled_span(ranges, cells[4].strip(), "" if identifier == NO_IDENTIFIER else identifier)
     return checked(document.text, span, cells[3], place)
 
 
@@ -85,6 +89,6 @@ def pubtator_text(document: Document) -> str:
     text, cut = one_line(document.text), document.title_end()
     lines = [f"{identifier}|t|{text[:cut]}", f"{identifier}|a|{text[cut + 1 :]}"]
     for span in document.spans:
-        cells = [text[span.start : span.end], ncbi_type(span.label), span.identifier]
+        cells = [text[span.start : span.end], ncbi_type(span.label), span.identifier or NO_IDENTIFIER]
         lines.append("\t".join([identifier, str(span.start), str(span.end), *map(one_line, cells)]))
     return "\n".join(lines) + "\n\n"

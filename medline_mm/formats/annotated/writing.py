@@ -55,6 +55,7 @@ _WRITERS: dict[str, Callable[[Iterable[Document]], Iterable[str]]] = {
     "jsonl": partial(map, _jsonl_text),
     "pubtator": partial(map, pubtator_text),
     "bioc": bioc_chunks,
+    "bioc-characters": partial(bioc_chunks, in_bytes=False),
     "brat": _single_brat,
     "conll": partial(map, conll_text),
     "chemdner": partial(map, chemdner_text),

@@ -1,1 +1,1 @@
-"""What the server needs to annotate: its models, uploaded files, citations from NCBI, and the results' forms."""
+"""What the server needs to annotate: models, uploaded files, citations from NCBI, and forms of result."""

@@ -27,6 +27,7 @@ DOWNLOADS = {
     "jsonl": ("jsonl", "application/x-ndjson"),
     "pubtator": ("pubtator.txt", "text/plain"),
     "bioc": ("bioc.xml", "application/xml"),
+    "bioc-characters": ("bioc.xml", "application/xml"),
     "brat": ("brat.zip", "application/zip"),
     "conll": ("conll", "text/plain"),
     "chemdner": ("chemdner.tsv", "text/tab-separated-values"),

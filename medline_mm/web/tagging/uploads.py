@@ -18,7 +18,7 @@ _STORED_AS = "upload"
 
 
 def read_upload(content: bytes, name: str, sections: Sections) -> tuple[list[Document], list[str]]:
-    """Its documents, and warnings. `name` is only shown: the content is read from a file of our own naming."""
+    """Its documents, and warnings. `name` is only shown: the file that is read has a name of ours."""
     warnings: list[str] = []
     with tempfile.TemporaryDirectory(prefix="medline-mm-") as folder:
         path = Path(folder).resolve() / _STORED_AS
