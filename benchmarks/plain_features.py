@@ -17,7 +17,7 @@ from medline_mm.markov.words import Words
 from medline_mm.sequence.features import token_shape
 from medline_mm.sequence.features.context import MAX_OUTLINE_TOKENS
 from medline_mm.sequence.features.extraction import MARKOV_STEPS, TYPE_CHANNELS, WORDY_LENGTH
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources, Lookup
+from medline_mm.sequence.features.resources import LexicalResources, Lookup
 from medline_mm.sequence.features.templates import parts_of
 from medline_mm.sequence.hashing.phrases import IS_PREFIX
 from medline_mm.text.tokens import HASH_FACTOR, HASH_START
@@ -151,11 +151,12 @@ class PlainChannels:
 
     def _own_values(self, text: str) -> Values:
         word, half, known = plain_form(text), token_shape.MAX_CHARACTERS // 2, self._resources
-        values = dict.fromkeys((*TYPE_CHANNELS, "listed", "listed_other"), NOTHING)
+        values = dict.fromkeys((*TYPE_CHANNELS, *known.channel_bits), NOTHING)
         values |= spelling_values(word if len(word) <= 2 * half else word[:half] + word[-half:])
         values["loose"] = loose_form(text)
         loose = _text_hash(values["loose"])
-        values["usage"] = f"#{_look_up(known.usage, loose)[0] + 1}"
+        for number, usage in enumerate(_look_up(known.usage, loose)):
+            values[f"usage{number - 1}" if number else "usage"] = f"#{usage + 1}"
         term = _text_hash(word) if len(word) < 3 else loose + kinds_of(word).startswith("AA")
         for number, cluster in enumerate(_look_up(known.clusters, term)):
             values[f"cluster{number}"] = f"#{cluster + 1}"
@@ -179,10 +180,8 @@ class PlainChannels:
                 if not bits & IS_PREFIX:
                     break
         for length, negated_first, bits in sorted(matches):
-            for channel, lists in (
-                ("listed", bits & sum(NAME_BITS)),
-                ("listed_other", bits & sum(OTHER_NAME_BITS)),
-            ):
+            for channel, mask in self._resources.channel_bits.items():
+                lists = bits & mask
                 for at in range(length if lists else 0):
                     tokens[at - negated_first][channel] = (
                         f"#{lists << 2 | (at == 0) << 1 | (at == length - 1)}"

@@ -1,5 +1,6 @@
 """Find the chemical names in MEDLINE, or in any text.
 
+>>> import medline_mm
 >>> model = medline_mm.load_model("markov")
 >>> [mention.text for mention in model.tag("Rats were given chloroquine.")]
 ['chloroquine']

@@ -1,1 +1,5 @@
-"""The `medline-mm` command: a module for each subcommand, with `add_arguments` and `run`."""
+"""The `medline-mm` command.
+
+`main` finds the chosen module of `commands`, which reads its `options`, calls the package, and hands the
+result to `printing`.
+"""

@@ -10,7 +10,8 @@ from medline_mm.concepts.context import link_mentions
 from medline_mm.concepts.index import Rank
 from medline_mm.concepts.linker import Linker
 from medline_mm.names.acronyms.finder import find_acronyms
-from medline_mm.text.document import CHEMICAL, Document, Link
+from medline_mm.text.document import Document, Link
+from medline_mm.text.labels import CHEMICAL
 
 VERDICTS = ("right", "ambiguous", "wrong", "unlinked")
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note
-from medline_mm.text.document import CHEMICAL, Document, Span
+from medline_mm.text.document import Document, Span
+from medline_mm.text.labels import CHEMICAL
 
 # QUAERO's, CRAFT's and the BioNLP tasks' names for a chemical.
 _CHEMICAL_SYNONYMS = ("chem", "chemicals", "chemicalentity", "chebi", "simple_chemical")

@@ -30,6 +30,11 @@ def _join(
     ends: np.ndarray,
     totals: np.ndarray,
 ) -> int:
+    """Gives the number of names.
+
+    `word_starts`, `word_ends` and `scores` have an entry for each word, with offsets into `codes`. This
+    fills `starts`, `ends` and `totals`, which have one for each name.
+    """
     name, open_brackets = -1, 0
     for word in range(len(scores)):
         start, end = word_starts[word], word_ends[word]

@@ -1,4 +1,14 @@
-"""Scoring words: log10 of how much likelier each is as a chemical than as background text."""
+"""Scoring words: log10 of how much likelier each is as a chemical than as background text.
+
+The kernels' arrays:
+
+    codes            [character]  `Characters.codes`
+    starts, ends     [word]       offsets into `codes`
+    scores           [word]       filled with each word's score
+    transitions      [slot]       a hash table of packed transitions; at order 1 a transition is its own slot
+    ratios           [slot]       the log10 ratio of that transition's two probabilities
+    seen, values     [transition] what goes into those two
+"""
 
 import numpy as np
 

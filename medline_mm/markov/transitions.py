@@ -77,6 +77,9 @@ def _add(first: Counts, second: Counts) -> Counts:
 def _fill_transitions(
     codes: np.ndarray, starts: np.ndarray, ends: np.ndarray, padding: int, mask: int, transitions: np.ndarray
 ) -> None:
+    """`starts` and `ends` are words in `codes`. `transitions` gets one for each letter and each word's
+    end.
+    """
     count = 0
     for word in range(len(starts)):
         transition = padding

@@ -1,4 +1,12 @@
-"""Splitting text into words, and stripping from each what is not part of a name."""
+"""Splitting text into words, and stripping from each what is not part of a name.
+
+The kernels' arrays:
+
+    codes            [character]  `Characters.codes`
+    starts, ends     [word]       offsets into `codes`
+    partners         [character]  where a bracket's partner is, or `_UNPAIRED`
+    stack            [character]  scratch space for the brackets that are open
+"""
 
 from typing import NamedTuple
 

@@ -45,6 +45,10 @@ def load_model(
     Names must score above `cutoff`. Those in `include` are always tagged, and those in `exclude` never; each
     is a file or a collection. For `markov`, `false_words` replaces the shipped list of words never to tag,
     and `as_published` gives the paper's method alone, with nothing dropped.
+
+    >>> model = load_model("crf", include=["water"], exclude=["methotrexate"])
+    >>> [mention.text for mention in model.tag("We gave chloroquine, methotrexate and water.")]
+    ['chloroquine', 'water']
     """
     return ModelRecipe.resolve(name_or_path, cutoff, as_published, false_words, include, exclude).build()
 

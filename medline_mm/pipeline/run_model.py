@@ -54,7 +54,7 @@ def claim(run: RunFolder, recipe: ModelRecipe, may_differ: bool = False) -> Mani
     if found.model["digest"] != recipe.digest:
         raise InputError(
             f"{run.location}: made with another model ({found.model['name']}); use a new --output, "
-            f"go on with that model (--model {run.location}/{MODEL}), or change it with `extract --retag`"
+            f"change it with `extract --retag`, or go on with --model {run.location}/{MODEL}"
         )
     if differences := _differences(found, wanted):
         raise InputError(

@@ -1,4 +1,7 @@
-"""Self-contained HTML pages."""
+"""Self-contained HTML pages.
+
+`run_report` and `review` gather their values, with `plots`, and `render` puts them into a template.
+"""
 
 from typing import Any
 

@@ -6,7 +6,7 @@ from medline_mm.evaluation.sampling import Place, Sentence
 from medline_mm.evaluation.sheets import COLUMNS
 from medline_mm.models.descriptions import described
 from medline_mm.reports import render
-from medline_mm.text.document import CHEMICAL
+from medline_mm.text.labels import CHEMICAL
 
 
 def review_page(rows: Sequence[Mapping[str, str]], shown: Sequence[tuple[Place, Sentence]]) -> str:

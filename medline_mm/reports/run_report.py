@@ -10,7 +10,7 @@ from medline_mm.models.descriptions import described
 from medline_mm.reports import plots, render
 from medline_mm.store import duck
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.text.document import CHEMICAL
+from medline_mm.text.labels import CHEMICAL
 
 TOP_NAMES = 30
 NAMES_PER_LABEL = 5

@@ -1,4 +1,11 @@
-"""Many texts as one run of UTF-8 bytes: the form that compiled loops work on."""
+"""Many texts as one run of UTF-8 bytes: the form that compiled loops work on.
+
+The kernels' arrays:
+
+    data             [byte]       the texts, end to end
+    bounds           [text + 1]   where each text starts in `data`
+    starts, ends     [span]       offsets into `data`
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field

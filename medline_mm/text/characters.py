@@ -1,7 +1,13 @@
 """A batch as one byte per character, so that compiled loops need not decode UTF-8.
 
 ASCII stands for itself. Any other character becomes the code of its kind, every space becomes " " and
-every line break "\\n". A "\\n" follows each text, so nothing found in the codes can span two texts.
+every line break "\n". A "\n" follows each text, so nothing found in the codes can span two texts.
+
+The kernels' arrays:
+
+    data, bounds                  as in a `TextBatch`
+    known            [code point] its code, or `_UNKNOWN`
+    codes, byte_offsets           as in `Characters`; they are filled
 """
 
 import sys

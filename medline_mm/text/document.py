@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from medline_mm.support.errors import InputError
+from medline_mm.text.labels import CHEMICAL
 
-CHEMICAL = "chemical"
 # The kind of passage whose lines may have been wrapped. In any other, a line break ends a name.
 BARE = "text"
 # A bare text with a sentence on each line.

@@ -2,6 +2,11 @@
 
 A line break always ends one. So does ".", "!" or "?", with any closing brackets and quotes, before a space,
 unless a word of lower-case letters comes next or the full stop belongs to a known abbreviation.
+
+The kernels' arrays:
+
+    codes            [character]  `Characters.codes`
+    starts, ends     [sentence]   offsets into `codes`; they are filled
 """
 
 import numpy as np

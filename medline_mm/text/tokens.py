@@ -120,6 +120,11 @@ def _tokenize(
     terms: np.ndarray,
     sentences: np.ndarray,
 ) -> int:
+    """Gives the number of sentences.
+
+    `data` is the batch's, and `sentence_starts` and `sentence_ends` are offsets into it. The next three
+    arrays are the `Alphabet`. The rest are the fields of `Tokens`, which this fills.
+    """
     count = sentence_count = 0
     for sentence in range(len(sentence_starts)):
         at, previous = sentence_starts[sentence], SPACE

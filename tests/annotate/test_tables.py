@@ -112,8 +112,9 @@ def test_an_acronym_defined_in_the_title_is_linked_in_the_abstract(tmp_path):
 
 def test_a_batch_is_tokenized_once(monkeypatch):
     tagger, made = load_model("crf", include=["nothing"]), []
-    monkeypatch.setattr(tokens, "Tokens", lambda *arrays, make=tokens.Tokens: made.append(1) or make(*arrays))
+    cut = tokens.tokenize_spans
+    monkeypatch.setattr(tokens, "tokenize_spans", lambda *spans: made.append(1) or cut(*spans))
 
-    annotate(document_passages(random_documents(3)), tagger)
+    annotate(document_passages([Document.citation("1", "Urea.", "Urea (U) rose.")]), tagger)
 
     assert made == [1]

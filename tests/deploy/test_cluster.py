@@ -14,6 +14,7 @@ import pytest
 from medline_mm.pipeline.spark.shipping import pack
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.sql_files import SQL_FOLDER
+from medline_mm.support import kernel_cache
 from medline_mm.support.errors import InputError
 from tests.made_up import REPOSITORY, SAMPLE, Record, rows, tables, write_xml
 
@@ -39,7 +40,7 @@ def standalone(folder, cache):
         name: value for name, value in os.environ.items() if not name.startswith(("AWS_", "PYTHONPATH"))
     }
     settings = {"PORT": "0", "XDG_CACHE_HOME": str(cache), "AWS_EC2_METADATA_DISABLED": "true"}
-    settings["NUMBA_OPT"] = "0"  # each executor compiles anew, for a handful of records
+    settings["NUMBA_CACHE_DIR"] = str(kernel_cache.folders()[0].parents[1])  # or each executor would compile
     with subprocess.Popen(
         [REPOSITORY / "deploy" / "standalone.sh", folder],
         env=inherited | ON_LOOPBACK | settings,
@@ -56,7 +57,7 @@ def standalone(folder, cache):
 
 def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, s3, tmp_path):
     python = new_python(tmp_path / "executor", with_dependencies=True)
-    probe = "import numba, medline_mm.errors"
+    probe = "import numba, medline_mm"
     alone = subprocess.run([python, "-c", probe], cwd=tmp_path, capture_output=True)
     assert b"No module named 'medline_mm" in alone.stderr
     text = "Rats took 5-hydroxytryptamine (5-HT). Then 5-hydroxy-tryptamine (5-HT) and chloroquine."
@@ -76,14 +77,14 @@ def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, 
             timeout=600,
         )
 
-    assert job.returncode == 0, job.stderr[-3000:]
+    assert job.returncode == 0, [line for line in job.stderr.splitlines() if " INFO " not in line]
     cli("run", tmp_path / "in", "--output", tmp_path / "local")
     copy = s3.download("run", tmp_path / "copy")
     assert tables(copy) == tables(tmp_path / "local")
     assert rows(copy, "variants")
     executor_logs = [log.read_text() for log in tmp_path.glob("cluster/worker-*/app-*/*/stderr")]
     assert sum("Finished task" in log for log in executor_logs) == 2
-    assert list(tmp_path.glob("cache/medline-mm/kernels/*.kernel")), "compiled code is kept"
+    assert list(tmp_path.glob("cache/medline-mm/code-*/medline_mm")), "the code is kept"
     daemon_logs = [log.read_text() for log in tmp_path.glob("cluster/*.log")]
     said = "".join([job.stdout, job.stderr, *executor_logs, *daemon_logs])
     assert os.environ["AWS_ACCESS_KEY_ID"] not in said
@@ -128,6 +129,7 @@ def test_a_folder_that_executors_do_not_share_stops_the_job(spark, cli, tmp_path
     def as_another_machine_sees_it(run):
         return vars(run) | {"root": str(tmp_path / "elsewhere")}
 
+    cli("extract", SAMPLE, "--output", tmp_path / "compiled")
     monkeypatch.setattr(RunFolder, "__getstate__", as_another_machine_sees_it)
 
     outcome = cli("extract", SAMPLE, "--output", tmp_path / "run")

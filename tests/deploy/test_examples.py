@@ -1,5 +1,6 @@
 """What can be checked of deploy/ without a container engine or a running systemd."""
 
+import os
 import re
 import shlex
 import shutil
@@ -25,28 +26,39 @@ def parsed(command):
     return _parser(command[1:]).parse_args(command[1:])
 
 
-def test_compose_connects_its_services():
-    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
-    master, worker, update = (services[name] for name in ("master", "worker", "update"))
-    job = parsed(update["command"])
-
-    assert job.master == worker["command"][-1] == f"spark://{master['command'][-1]}:7077"
-    assert re.search(r"@(\w+)/", job.db)[1] in services
-    assert master["image"] == worker["image"] == update["image"] == f"medline-mm:{VERSION}"
-    assert worker["volumes"] == update["volumes"] == ["data:/data"]
-    assert job.mirror.startswith("/data/") and job.output.startswith("/data/")
-    assert all(port.startswith("127.0.0.1:") for each in services.values() for port in each.get("ports", []))
+def container_commands():
+    services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"].values()
+    workloads = [part["spec"] for part in yaml.safe_load_all((DEPLOY / "kubernetes.yaml").read_text())]
+    pods = [workload["template"]["spec"] for workload in workloads if "template" in workload]
+    containers = [*services, *(container for pod in pods for container in pod["containers"])]
+    ours = [container for container in containers if container["image"].startswith("medline-mm")]
+    assert {container["image"] for container in ours} == {f"medline-mm:{VERSION}"}
+    return [container.get("args") or container["command"] for container in ours]
 
 
-def test_kubernetes_connects_its_pods():
-    service, _, *workloads = yaml.safe_load_all((DEPLOY / "kubernetes.yaml").read_text())
-    pods = [workload["spec"]["template"] for workload in workloads]
-    master, worker, driver = (pod["spec"]["containers"][0] for pod in pods)
-    address = f"spark://{service['metadata']['name']}:{service['spec']['ports'][0]['port']}"
+@pytest.mark.parametrize("command", container_commands(), ids=lambda command: " ".join(command[:2]))
+def test_the_installed_programs_accept_each_containers_command(command):
+    if command[0] == "medline-mm":
+        assert parsed(command).master.startswith("spark://")
+        return
+    command = [re.sub(r"\$\{\w+:-(.*)\}", r"\1", word) for word in command]  # Compose's defaults
+    program = Path(sys.executable).with_name(command[0])
+    path = {"PATH": f"{program.parent}{os.pathsep}{os.environ['PATH']}"}
 
-    assert parsed(driver["args"]).master == worker["args"][-1] == address
-    assert service["spec"]["selector"] == pods[0]["metadata"]["labels"]
-    assert master["image"] == worker["image"] == driver["image"] == f"medline-mm:{VERSION}"
+    # Spark reads options in order, and prints its usage with status 1 at the first that it does not know.
+    usage = subprocess.run(
+        [program, *command[1:-1], *before_help(command)],
+        env=os.environ | path,
+        capture_output=True,
+        text=True,
+    )
+
+    assert (usage.returncode, "Usage:" in usage.stderr) == (0, True), usage.stderr
+
+
+def before_help(command):
+    """A worker's last word is its master, which has to stay last."""
+    return ["--help", command[-1]] if command[-1].startswith("spark://") else [command[-1], "--help"]
 
 
 def test_what_the_dockerfile_copies_builds_a_whole_package(tmp_path):

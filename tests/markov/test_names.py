@@ -24,7 +24,7 @@ def names(text, **options):
         ('("benzo[a]pyrene")', ["benzo[a]pyrene"]),
         ("(R)-2-chlorobutane and poly(ethylene)", ["(R)-2-chlorobutane", "poly(ethylene)"]),
         ("2,4-dinitrophenol,\xa0phenylalanine", ["2,4-dinitrophenol", "phenylalanine"]),
-        ("chloroquine\u2009sulfate\nglycine", ["chloroquine\u2009sulfate", "glycine"]),
+        ("chloroquine\u2009sulfate\n\nglycine", ["chloroquine\u2009sulfate", "glycine"]),
         ("(poly(ethylene glycol) sulfate)", ["poly(ethylene glycol) sulfate"]),
         ("glycine (glutamine) sulfate", ["glycine", "glutamine", "sulfate"]),
         ("", []),

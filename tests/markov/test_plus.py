@@ -64,7 +64,7 @@ def test_the_table_agrees_with_plain_interpolation(training, words, order):
         ("trans-resveratrol and alpha-tocopherol", ["trans-resveratrol", "alpha-tocopherol"]),
         ("Vitamin D and vitamin B12 intake", ["Vitamin D", "vitamin B12"]),
         ("vitamin D-deficient rats", ["vitamin D"]),
-        ("vitamin\nD", []),
+        ("vitamin\n\nD", []),
         ("We made 13-docosynoic acid in a day.", ["13-docosynoic acid"]),
         ("ascorbic acid was given", ["ascorbic acid"]),
         ("The acid was examined in COVID-19 patients.", []),

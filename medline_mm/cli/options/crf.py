@@ -34,8 +34,8 @@ def add_crf_arguments(parser: argparse.ArgumentParser) -> None:
     add_corpus_arguments(parser)
     known = parser.add_argument_group("what the model knows besides its corpus")
     for option, summary in (
-        ("--names", "up to 4 lists of the names to find"),
-        ("--other-names", "up to 3 lists of names that only look like them"),
+        ("--names", "lists of the names to find"),
+        ("--other-names", "lists of names that only look like them"),
         ("--text", "unannotated text or MEDLINE files, for word clusters"),
     ):
         known.add_argument(option, nargs="+", action="extend", default=[], metavar="FILE", help=summary)

@@ -42,6 +42,7 @@ def _pack(
     next_ends: np.ndarray,
     links: np.ndarray,
 ) -> None:
+    """Each array but `codes` has an entry for each word: its span, the next word's, and the link to fill."""
     for word in range(len(starts)):
         end, next_end = ends[word], next_ends[word]
         if next_starts[word] == end + 1 and codes[end] == BLANK and next_end - end - 1 <= MAX_SHORT_LENGTH:

@@ -56,6 +56,11 @@ def _cut(
     owners: np.ndarray,
     plain: np.ndarray,
 ) -> int:
+    """Gives the number of pieces.
+
+    `word_starts` and `word_ends` are offsets into `codes`. For each piece this fills its span
+    (`starts`, `ends`), the index of its word (`owners`), and whether it could be a tag-along (`plain`).
+    """
     count = 0
     for word in range(len(word_starts)):
         start, end, depth = word_starts[word], word_ends[word], 0

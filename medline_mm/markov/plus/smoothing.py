@@ -2,6 +2,14 @@
 
 P(symbol | context) = (count + reserve * P(symbol | shorter context)) / (total + reserve), where the reserve
 is `RESERVE_PER_SYMBOL` for each different symbol that has followed the context.
+
+The kernels' arrays:
+
+    codes            [character]  `Characters.codes`
+    starts, ends     [word]       offsets into `codes`
+    totals           [word]       filled with each word's log10 probability
+    table            [slot]       a hash table of runs of symbols, with their log probability and backoff
+    transitions      [transition] packed as in `markov.transitions`, with their `counts`
 """
 
 from typing import NamedTuple

@@ -1,6 +1,8 @@
 """The cheapest way to read a short form's letters, in order, off the words before some point.
 
 A letter that opens a word is free. Each step away from that ideal has a cost.
+
+`codes` has a byte for each character, from `plain_characters`, and all offsets are into it.
 """
 
 import numpy as np

@@ -1,4 +1,13 @@
-"""The ways to read a round or square bracket as a definition."""
+"""The ways to read a round or square bracket as a definition.
+
+The kernels' arrays:
+
+    codes      [character]      from `plain_characters`
+    openers    [bracket]        where each opening bracket is in `codes`
+    letters    [letter]         scratch space for the short form's letters
+    work       [3, letter + 1]  scratch space for `align`
+    spans      [definition, 4]  filled with the short form's start and end, then the long form's
+"""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""What can be a short form, and where a long form can start."""
+"""What can be a short form, and where a long form can start.
+
+`codes` has a byte for each character, from `plain_characters`, and all offsets are into it.
+"""
 
 import numpy as np
 

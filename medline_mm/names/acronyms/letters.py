@@ -61,6 +61,7 @@ def _plain_code(character: str) -> int:
 def _make_plain(
     data: np.ndarray, codes: np.ndarray, byte_offsets: np.ndarray, wide: np.ndarray, plain: np.ndarray
 ) -> None:
+    """`wide` indexes the `codes` that are not ASCII. `plain` has an ASCII stand-in, or 0, by code point."""
     for index in range(len(wide)):
         code_point, _ = code_point_at(data, np.int64(byte_offsets[wide[index]]))
         if code_point < _LAST_PLAIN and plain[code_point]:

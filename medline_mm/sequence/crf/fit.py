@@ -37,6 +37,9 @@ class Example(NamedTuple):
 
     channels: Channels
     spans: tuple[np.ndarray, np.ndarray, np.ndarray]
+    unknown: np.ndarray = np.empty(
+        0, np.int64
+    )  # tokens that nobody has annotated, which only `descend` allows
 
 
 def train_crf(
@@ -49,7 +52,7 @@ def train_crf(
     observations = [features.observe(example.channels) for example in examples]
     keys = _recurring_keys(observations)
     table = KeyTable.of(keys, np.arange(1, len(keys) + 1))
-    paths = [[chain.path(spans, channels.sentences) for chain in chains] for channels, spans in examples]
+    paths = [[chain.path(spans, channels.sentences) for chain in chains] for channels, spans, _ in examples]
     objective = _Objective(
         [as_rows(observed, table) for observed in observations], paths, chains, len(keys), fitting.penalty
     )

@@ -1,7 +1,15 @@
 """Forward-backward and Viterbi over sentences.
 
-`factors[t, column + s]` is the exponential of state s's score at token t. `edges` and `steps` are the allowed
-transitions and the exponentials of their scores.
+The kernels' arrays:
+
+    factors       [token, column]  exp of the emission scores; this chain's states start at `column`
+    sentences     [sentence + 1]   each one's first token
+    edges         [2, edge]        the allowed transitions: the state from, and the state to
+    steps         [edge]           exp of each transition's score
+    limits        [2, state]       1 if the state may open a sentence; 1 if it may close one
+    roles         [2, state]       the label that the state begins; the label that it continues; or -1
+    alpha, beta   [token, state]   the forward and backward sums of one sentence, scaled
+    weighted      [token, state]   the factors under the same scaling, and in one more column the scale
 """
 
 import numpy as np

@@ -1,4 +1,10 @@
-"""Names within names. A chain can mark only spans that do not overlap, so each learns one layer of them."""
+"""Names within names. A chain can mark only spans that do not overlap, so each learns one layer of them.
+
+The kernels' arrays:
+
+    firsts, ends   [span]  the first token of each span, and the token after its last
+    order          [span]  indexes of spans, the most preferred first
+"""
 
 import numpy as np
 
@@ -32,7 +38,7 @@ def best_disjoint(firsts: np.ndarray, ends: np.ndarray, order: np.ndarray, token
 
 @kernel
 def best_nested(firsts: np.ndarray, ends: np.ndarray, order: np.ndarray, token_count: int) -> np.ndarray:
-    """As `best_apart`, but a span may hold another. Spans with the same tokens must stand together."""
+    """As `best_disjoint`, but a span may hold another. Spans with the same tokens must stand together."""
     furthest_end = np.zeros(token_count + 1, np.int32)  # of the kept spans that start at a token
     earliest_first = np.full(token_count + 1, token_count, np.int32)  # of those that end there
     kept, places = np.zeros(len(firsts), np.bool_), np.arange(len(firsts))

@@ -2,6 +2,14 @@
 
 Most features depend on one token, so their weights are summed once for each distinct token and each place in
 the window. Row 0 of the weights is all zeros, and stands for any feature that the model lacks.
+
+The kernels' arrays:
+
+    weights   [feature, state]       padded to whole `LANES`; in reverse, the gradient
+    sums      [type × place, state]  what a distinct token adds to the token at each place of the window
+    scores    [token, state]         the emission scores; in reverse, their gradient
+
+The others are the fields of `Observed`.
 """
 
 import numpy as np

@@ -7,6 +7,7 @@ from medline_mm.support.compiled import kernel
 
 # A word lies between spaces. A compound is a run of letters and digits within a word, such as H2O2.
 CHANNELS = ("gap", "compound", "formula", "word_outline", "word_ending", "word_before", "word_after")
+_GAP, _COMPOUND, _FORMULA, _OUTLINE, _ENDING, _BEFORE, _AFTER = range(len(CHANNELS))
 MAX_OUTLINE_TOKENS = 7
 
 
@@ -24,7 +25,11 @@ def word_channels(
     categories: np.ndarray,
     suffixes: np.ndarray,
 ) -> np.ndarray:
-    """A row for each of `CHANNELS`. The arrays after `kinds` have an entry for each distinct token."""
+    """Gives [channel, token].
+
+    `starts`, `ends` and `sentences` are those of `Tokens`, and `types` gives each token's distinct
+    token. The arrays after it have an entry for each distinct token.
+    """
     values = np.empty((len(CHANNELS), len(types)), np.int64)
     for sentence in range(len(sentences) - 1):
         first, last = sentences[sentence], sentences[sentence + 1]
@@ -44,15 +49,11 @@ def word_channels(
                         (ending, closing) if ending else (suffixes[token_type], lemmas[token_type])
                     )
             for token in range(waiting, first):
-                values[6, token] = opening
+                values[_AFTER, token] = opening
             for token in range(first, end):
-                values[0, token] = 1 + (token > first) + 2 * (token < end - 1)
-                values[3, token], values[4, token], values[5, token], values[6, token] = (
-                    outline,
-                    ending,
-                    before,
-                    0,
-                )
+                values[_GAP, token] = 1 + (token > first) + 2 * (token < end - 1)
+                values[_OUTLINE, token], values[_ENDING, token] = outline, ending
+                values[_BEFORE, token], values[_AFTER, token] = before, 0
             at = first
             while at < end:
                 stop, compound, formula = at + 1, words[types[at]], categories[types[at]]
@@ -63,7 +64,7 @@ def word_channels(
                     )
                     stop += 1
                 for token in range(at, stop):
-                    values[1, token], values[2, token] = compound, formula
+                    values[_COMPOUND, token], values[_FORMULA, token] = compound, formula
                 at = stop
             before, waiting, first = closing or lemmas[types[end - 1]], first, end
     return values
@@ -73,7 +74,10 @@ def word_channels(
 def gazetteer_channel(
     size: int, firsts: np.ndarray, ends: np.ndarray, bits: np.ndarray, mask: int
 ) -> np.ndarray:
-    """For each token, the longest match that covers it: its lists, and whether it opens or closes it."""
+    """For each token, the longest match that covers it: its lists, and whether it opens or closes it.
+
+    The arrays are those of `Matches`. Only the lists whose bits are in `mask` count.
+    """
     values, longest = np.zeros(size, np.int64), np.zeros(size, np.int8)
     for match in range(len(firsts)):
         for token in range(firsts[match], ends[match] if bits[match] & mask else 0):

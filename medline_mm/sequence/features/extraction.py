@@ -9,7 +9,7 @@ import numpy as np
 
 from medline_mm.markov.words import Words
 from medline_mm.sequence.features import context, token_shape
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources
+from medline_mm.sequence.features.resources import MAX_KINDS, LexicalResources
 from medline_mm.sequence.features.templates import parts_of
 from medline_mm.sequence.hashing.phrases import find_phrases
 from medline_mm.sequence.hashing.table import key_of, mix, number_distinct, text_hash
@@ -29,6 +29,7 @@ TYPE_CHANNELS = (
     *token_shape.CHANNELS,
     "bias",
     "usage",
+    *(f"usage{number}" for number in range(MAX_KINDS)),
     *(f"markov{number}" for number in range(MAX_MARKOV_MODELS)),
     *(f"cluster{number}" for number in range(MAX_CLUSTERINGS)),
 )
@@ -56,7 +57,9 @@ class Channels:
         self.by_type[: len(token_shape.CHANNELS), :-1] = token_shape.shape_channels(
             self.letters, self.bounds, lower, character_kinds
         )
-        own["usage"][:] = resources.usage.get(tokens.loose_hashes[firsts])[0] + 1
+        own["usage"][:], *of_kinds = resources.usage.get(tokens.loose_hashes[firsts]) + 1
+        for number, usage in enumerate(of_kinds):
+            own[f"usage{number}"][:] = usage
         for number, clusters in enumerate(resources.clusters.get(tokens.terms[firsts])):
             own[f"cluster{number}"][:] = clusters + 1
         codes = np.minimum(lower[self.letters], 128).astype(np.uint8)
@@ -78,8 +81,8 @@ class Channels:
         )
         self.by_token = dict(zip(context.CHANNELS, words, strict=True))
         matches = find_phrases(resources.gazetteer.slots, tokens.loose_hashes, tokens.sentences)
-        for name, bits in (("listed", NAME_BITS), ("listed_other", OTHER_NAME_BITS)):
-            self.by_token[name] = context.gazetteer_channel(len(self.types), *matches, sum(bits))
+        for name, bits in resources.channel_bits.items():
+            self.by_token[name] = context.gazetteer_channel(len(self.types), *matches, bits)
 
     def write(self, channel: str, row: np.ndarray) -> None:
         """Fill a row with each token's value."""
@@ -91,6 +94,7 @@ class Channels:
 
 @lean_kernel
 def _spread(of_types: np.ndarray, types: np.ndarray, of_tokens: np.ndarray) -> None:
+    """`of_types` has a value for each distinct token, and `types` says which one each token is."""
     for token in range(len(types)):
         of_tokens[token] = of_types[np.uintp(types[token])]
 
@@ -195,6 +199,11 @@ def _template_keys(plan: np.ndarray, values: np.ndarray, sentences: np.ndarray) 
 def _fill_keys(
     plan: np.ndarray, values: np.ndarray, sentence_of: np.ndarray, states: np.ndarray, keys: np.ndarray
 ) -> None:
+    """Fills `keys`, which is [template, token], from `values`, which is [channel, token].
+
+    `plan` is from `_plan`, `sentence_of` has each token's sentence, and `states` is scratch space for a
+    block.
+    """
     # Blocks ignore sentences' ends, which makes the loops long and plain enough for vector instructions.
     count = len(sentence_of)
     for first in range(0, count, _BLOCK):
@@ -220,5 +229,6 @@ def _fill_keys(
 def _mix_within(
     states: np.ndarray, values: np.ndarray, own_sentences: np.ndarray, theirs: np.ndarray
 ) -> None:
+    """The arrays run in step. A value from another sentence counts as 0."""
     for at in range(len(states)):
         states[at] = mix(states[at], values[at] * (own_sentences[at] == theirs[at]))

@@ -1,5 +1,6 @@
 """What a model knows besides its corpus: hashes of listed names, word clusters and Markov models."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,9 +10,9 @@ from medline_mm.markov.model import MarkovModel
 from medline_mm.markov.scoring import Scorer
 from medline_mm.sequence.hashing.table import KeyTable, keys_of
 
-# In `Knowledge.names`, the bit that each list of names sets, and each list of other things' names.
-NAME_BITS = (2, 4, 8, 16)
-OTHER_NAME_BITS = (32, 64, 128)
+# Each list has a bit in the gazetteer, above `IS_PREFIX`. Lists past the last bit share those of their kind.
+LIST_BITS = tuple(1 << place for place in range(1, 31))
+MAX_KINDS = 8
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,20 @@ class Lookup:
 @dataclass(frozen=True)
 class LexicalResources:
     gazetteer: Lookup = field(default_factory=Lookup.empty)
-    usage: Lookup = field(default_factory=Lookup.empty)  # how common a word is in the lists and in plain text
+    usage: Lookup = field(default_factory=Lookup.empty)  # how common a word is: overall, then in each kind
     clusters: Lookup = field(default_factory=Lookup.empty)  # a word's cluster, from coarse to fine
     markov: tuple[MarkovModel, ...] = ()
+    # The bits of the lists of names to find, and of names that only look like them. These are version 1's.
+    name_bits: int = 0b00011110
+    other_bits: int = 0b11100000
+    kind_bits: Mapping[str, int] = field(default_factory=dict)  # of the lists that name one label's things
 
     @cached_property
     def scorers(self) -> list[Scorer]:
         return [Scorer(model) for model in self.markov]
+
+    @cached_property
+    def channel_bits(self) -> dict[str, int]:
+        """The lists that each of the gazetteer's channels reads."""
+        of_kinds = {f"listed{number}": bits for number, bits in enumerate(self.kind_bits.values())}
+        return {"listed": self.name_bits, "listed_other": self.other_bits} | of_kinds

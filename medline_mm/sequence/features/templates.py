@@ -23,9 +23,9 @@ GROUP_CHANNELS = {
 GROUPS = (*GROUP_CHANNELS, "windows", "conjunctions", "spacing")
 # These depend on where the spaces are, which a corpus that is already cut into tokens no longer shows.
 SPACED_CHANNELS = {"gap", "word_before", "word_after", "word_outline", "word_ending"}
-HELPERS = ("memory", "hmm")  # what can vote beside the CRFs
+HELPERS = ("memory", "hmm")  # what can propose spans beside the CRFs
 DEFAULT_STEPS = ("brackets", "abbreviations", "agreement")
-STEPS = (*DEFAULT_STEPS, "exclusion", "relatives")  # what can follow them
+STEPS = (*DEFAULT_STEPS, "exclusion", "relatives", "kinds")  # what can follow them
 
 _OWN = """
     word[0], lower[0], lemma[0], length[0], category[0], suffix5[0], ngrams[0], shape[0], outline[0],
@@ -66,7 +66,8 @@ def groups_without(*left_out: str) -> tuple[str, ...]:
     return tuple(group for group in GROUPS if group not in left_out)
 
 
-def templates_for(groups: Collection[str]) -> tuple[str, ...]:
+def templates_for(groups: Collection[str], kinds: int = 0) -> tuple[str, ...]:
+    """`kinds` is the number of labels that have name lists of their own."""
     if unknown := set(groups) - set(GROUPS):
         raise InputError(f"no feature group is called {min(unknown)}; there are {', '.join(GROUPS)}")
     templates = _listed(_OWN)
@@ -76,6 +77,9 @@ def templates_for(groups: Collection[str]) -> tuple[str, ...]:
     if "conjunctions" in groups:
         templates += _listed(_CONJUNCTIONS)
     channels = {channel for group in groups for channel in GROUP_CHANNELS.get(group, ())}
+    if kinds and "lists" in groups:
+        templates += _typed_templates(kinds, "windows" in groups)
+        channels |= {f"{channel}{kind}" for channel in ("listed", "usage") for kind in range(kinds)}
     channels -= set() if "spacing" in groups else SPACED_CHANNELS
     # A template loses the channels that are switched off, and goes with its first.
     kept = (
@@ -84,6 +88,15 @@ def templates_for(groups: Collection[str]) -> tuple[str, ...]:
         if parts[0][0] in channels
     )
     return ("bias[0]", *dict.fromkeys(kept))
+
+
+def _typed_templates(kinds: int, windows: bool) -> list[str]:
+    offsets = range(-2, 3) if windows else [0]
+    return [
+        *(f"usage{kind}[{offset}]" for kind in range(kinds) for offset in offsets),
+        *(f"usage{kind}[0] usage[0]" for kind in range(kinds)),
+        *(f"listed{kind}[0]" for kind in range(kinds)),
+    ]
 
 
 def _listed(templates: str) -> list[str]:

@@ -1,4 +1,12 @@
-"""What a token's own characters say. Worked out once for each distinct token."""
+"""What a token's own characters say. Worked out once for each distinct token.
+
+The kernels' arrays:
+
+    data, starts, ends             the batch's bytes, and each distinct token's span in them
+    letters      [letter]          those tokens' plain characters, end to end
+    bounds       [token + 1]       where each one starts in `letters`
+    plain, lower, kinds            the `Alphabet`
+"""
 
 import numpy as np
 
@@ -30,6 +38,9 @@ CHANNELS = (
     "suffix2",
     "suffix3",
     "suffix5",
+)
+_WORD, _LOWER, _LEMMA, _SHAPE, _OUTLINE, _LENGTH, _CATEGORY, _PREFIX3, _SUFFIX2, _SUFFIX3, _SUFFIX5 = range(
+    11
 )
 NGRAM_SIZES = (2, 3, 4)
 NGRAM_SEED = text_hash("ngram")
@@ -131,18 +142,15 @@ def shape_channels(
             if previous == _SHAPES[DIGIT]
             else _lower_hash(letters, start, _lemma_end(letters, start, end), lower)
         )
-        values[0, token], values[1, token], values[2, token] = (
-            word,
-            _lower_hash(letters, start, end, lower),
-            lemma,
-        )
-        values[3, token], values[4, token] = shape, outline
-        values[5, token] = (
+        values[_WORD, token], values[_LEMMA, token] = word, lemma
+        values[_LOWER, token] = _lower_hash(letters, start, end, lower)
+        values[_SHAPE, token], values[_OUTLINE, token] = shape, outline
+        values[_LENGTH, token] = (
             min(end - start, 8 + (end - start - 8) // 3, 13) if end - start > 8 else end - start
         )
-        values[6, token] = _CATEGORY_NUMBERS[known] if _CATEGORY_HASHES[known] == word else shape
-        values[7, token] = _lower_hash(letters, start, min(start + 3, end), lower)
-        for row, size in ((8, 2), (9, 3), (10, 5)):
+        values[_CATEGORY, token] = _CATEGORY_NUMBERS[known] if _CATEGORY_HASHES[known] == word else shape
+        values[_PREFIX3, token] = _lower_hash(letters, start, min(start + 3, end), lower)
+        for row, size in ((_SUFFIX2, 2), (_SUFFIX3, 3), (_SUFFIX5, 5)):
             values[row, token] = _lower_hash(letters, max(start, end - size), end, lower)
     return values
 

@@ -1,4 +1,14 @@
-"""Finding known runs of tokens. The table holds each phrase's key, and each of its beginnings' keys."""
+"""Finding known runs of tokens. The table holds each phrase's key, and each of its beginnings' keys.
+
+The kernels' arrays:
+
+    hashes         [token]         one of the hashes in `Tokens`
+    sentences      [sentence + 1]  each one's first token
+    firsts, ends   [phrase]        a phrase's first token, and the token after its last
+    salts          [phrase] or [sentence]  mixed into a key, so that a phrase holds in one text only
+    slots          [slot]          a `KeyTable`
+    found          [3, match]      filled with the fields of `Matches`
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -33,7 +43,7 @@ def phrase_entries(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The keys and values that put runs of tokens in a table. A phrase is found only under its salt."""
     keys = np.empty((ends - firsts).sum(), np.uint32)
-    values = np.full(len(keys), IS_PREFIX, np.uint8)
+    values = np.full(len(keys), IS_PREFIX, np.int32)
     count = 0
     for phrase in range(len(firsts)):
         state = mix(0, salts[phrase])

@@ -1,4 +1,11 @@
-"""Features and names are known by 32-bit hashes alone, so a model holds no text and needs no strings."""
+"""Features and names are known by 32-bit hashes alone, so a model holds no text and needs no strings.
+
+The kernels' arrays:
+
+    slots    [slot]  a `KeyTable`: each entry has a value in its high 32 bits and a key in its low 32
+    keys     [item]  32-bit keys, each with its entry in `values`
+    hashes   [item]  64-bit hashes, from which keys are made
+"""
 
 from typing import NamedTuple
 
@@ -107,6 +114,12 @@ def place_in(ordered: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     places = ordered[:-1].searchsorted(wanted)
     places[ordered[places] != wanted] = -1
     return places
+
+
+def index_in(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Where each wanted value first occurs among values in any order, or -1."""
+    order = values.argsort(kind="stable")
+    return np.r_[order, -1][place_in(values[order], wanted)]
 
 
 def pack_keys(keys: np.ndarray) -> np.ndarray:

@@ -45,7 +45,7 @@ def train_hmm(
     """`split` is one of `SPLITS`. Of names that overlap, the outermost is learnt."""
     chain = Chain("BIOES", 1, label_count)
     tags = np.concatenate(
-        [chain.path(layer_of(spans, "outer"), channels.sentences) for channels, spans in examples]
+        [chain.path(layer_of(spans, "outer"), channels.sentences) for channels, spans, _ in examples]
     )
     runs = [example.channels for example in examples]
     words = commonest_words(runs) if split == "words" else np.empty(0, np.int64)

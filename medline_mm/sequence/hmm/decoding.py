@@ -2,6 +2,17 @@
 
 `lattice` cannot serve here: its transitions are the same at every token, and ours change with the word
 classes. A node is a token's tag with the tag before it. A token's nodes lie together, in order of the latter.
+
+The kernels' arrays:
+
+    emissions        [token, tag]    P(word | tag)
+    classes          [token]         the word's class
+    edges            [2, step]       the allowed steps, from a tag and to a tag
+    followers        [tag, tag + 1]  how many tags may follow a tag, then which
+    closes, begins   [tag]           whether it may close a sentence; the label that it begins, or -1
+    nodes            [node, 3]       BEFORE, TAG, and the node that its span GOES_ON_TO
+    values           [node, 4]       forward ALPHA, backward BETA, scaled emission WEIGHT, P(span GOES_ON)
+    masses, firsts                   scratch space, by tag
 """
 
 import numpy as np

@@ -78,6 +78,11 @@ def _apply(
     values: np.ndarray,
     as_factors: bool,
 ) -> None:
+    """Multiplies or adds sparse rows into `estimates`, which is [token, tag].
+
+    `rows` gives each token's row. Row `r` has the `tags` and `values` from `bounds[r]` to `bounds[r +
+    1]`.
+    """
     for at in range(len(rows)):
         for entry in range(bounds[rows[at]], bounds[rows[at] + 1]):
             old, value = estimates[at, tags[np.uintp(entry)]], values[np.uintp(entry)]

@@ -38,6 +38,7 @@ def transition_probability(
     previous: int,
     state: int,
 ) -> float:
+    """The arrays are fields of `TransitionTables`, and the three numbers are states in text order."""
     share = left_over[earlier, previous]
     if share == 1:
         return pairs[previous, state]

@@ -1,5 +1,14 @@
-"""Spans that may be names: those that any chain finds likely, mended, and their repeats in the same text."""
+"""Spans that may be names: those that any chain finds likely, mended, and their repeats in the same text.
 
+The kernels' arrays:
+
+    data                       [byte]       the batch's
+    token_starts, token_ends   [token]      offsets into `data`
+    firsts, ends, kept, codes  [candidate]  its tokens, whether it stays, and its `span_codes`
+    stack                                   scratch space for the brackets that are open
+"""
+
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +17,7 @@ import numpy as np
 
 from medline_mm.names.acronyms.finder import definitions_in
 from medline_mm.sequence.hashing.phrases import find_phrases, phrase_entries, span_hashes
-from medline_mm.sequence.hashing.table import KeyTable, place_in
+from medline_mm.sequence.hashing.table import KeyTable, index_in, place_in
 from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import Tokens
@@ -55,7 +64,7 @@ class Texts:
 
 
 class Candidates(NamedTuple):
-    """Sorted by first token, then by end. `probabilities` has the CRFs' verdict, then each voter's."""
+    """Sorted by first token, then by end. `probabilities` has the CRFs' verdict, then each proposer's."""
 
     firsts: np.ndarray
     ends: np.ndarray
@@ -106,24 +115,30 @@ def _add_up_equals(codes: np.ndarray, order: np.ndarray, probabilities: np.ndarr
 
 
 def from_proposer(rows: np.ndarray, first_token: int, column: int, columns: int) -> Candidates:
-    """The spans that a voter gives for one run of sentences."""
+    """The spans that a proposer gives for one run of sentences."""
     firsts, ends, labels = rows[:, :3].T.astype(np.int64, order="C")
     probabilities = np.zeros((len(rows), columns))
     probabilities[:, column] = rows[:, 3]
     return Candidates(firsts + first_token, ends + first_token, labels, probabilities)
 
 
-def with_repeats(texts: Texts, found: Candidates, likely_spans: bool, short_forms: bool) -> Candidates:
+def with_repeats(texts: Texts, found: Candidates, steps: Collection[str]) -> Candidates:
     """Add, with no probability of their own, the other occurrences of likely spans and of their acronyms."""
-    seeds = found.take((found.base_probabilities >= REPEATED_FROM) & likely_spans)
+    seeds = found.take((found.base_probabilities >= REPEATED_FROM) & ("agreement" in steps))
     firsts, ends, labels = seeds[:3]
-    if short_forms and len(found.firsts):
+    if "abbreviations" in steps and len(found.firsts):
         short_firsts, short_ends, long_firsts, long_ends = texts.acronyms
         # A definition may be a name if a candidate starts within it.
         inside = found.firsts[:-1].searchsorted(long_firsts)
         named = (found.firsts[inside] >= long_firsts) & (found.firsts[inside] < long_ends)
         additions = short_firsts[named], short_ends[named], found.labels[inside[named]]
         firsts, ends, labels = map(np.concatenate, zip(seeds[:3], additions, strict=True))
+    if "kinds" in steps:
+        # An acronym may have the label of any candidate that ends where its definition does.
+        short_firsts, short_ends, _, long_ends = texts.acronyms
+        pairs = index_in(long_ends, found.ends)
+        additions = short_firsts[pairs[pairs >= 0]], short_ends[pairs[pairs >= 0]], found.labels[pairs >= 0]
+        firsts, ends, labels = map(np.concatenate, zip((firsts, ends, labels), additions, strict=True))
     terms, sentences = texts.tokens.terms, texts.tokens.sentences
     table = KeyTable.of(*phrase_entries(terms, firsts, ends, texts.document_of(firsts), 2))
     matches = find_phrases(table.slots, terms, sentences, texts.document_of(sentences[:-1]))

@@ -5,12 +5,12 @@ import numpy as np
 from medline_mm.sequence.reranking.candidates import Candidates
 from medline_mm.support.compiled import lean_kernel
 
-# For each shared edge, and for a shorter, an equal and a longer relative: with this label, and with another.
+# For each shared edge, and for a shorter, an equal and a longer rival: with this label, and with another.
 COLUMNS = 2 * 3 * 2
 
 
 def best_overlaps(found: Candidates) -> np.ndarray:
-    """The highest verdict among each kind of relative."""
+    """The highest verdict among each kind of rival."""
     best = np.zeros((len(found.firsts), 2, 3, 2), np.float32)
     about = found.ends - found.firsts, np.ascontiguousarray(found.labels), found.base_probabilities.copy()
     for side, edges in enumerate((found.firsts, found.ends)):
@@ -29,6 +29,11 @@ def _compare(
     side: int,
     best: np.ndarray,
 ) -> None:
+    """Fills `best`, which is [candidate, edge, shorter or equal or longer, same label or other].
+
+    `order` sorts the candidates by one edge, whose values are then `edges`. The other arrays are by
+    candidate.
+    """
     first = 0
     for at in range(len(order)):
         first = first if edges[at] == edges[first] else at

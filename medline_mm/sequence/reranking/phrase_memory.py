@@ -1,4 +1,11 @@
-"""How often each annotated phrase was a name where it stood. A chain sees a long name only piece by piece."""
+"""How often each annotated phrase was a name where it stood. A chain sees a long name only piece by piece.
+
+The table's value for a phrase is a bit field:
+
+    bit 0         `IS_PREFIX`: some longer phrase starts with this one
+    bits 1 to 5   the phrase's commonest label
+    bits 6 to 15  the share of its occurrences that were names, in thousandths
+"""
 
 import numpy as np
 
@@ -8,7 +15,6 @@ from medline_mm.sequence.hashing.table import KeyTable
 from medline_mm.text.tokens import Tokens
 
 MAX_TOKENS = 12
-# A phrase's value holds its share of named occurrences, above its label, above `GOES_ON`.
 _SHARE_SHIFT, _SHARE_STEPS = 6, 1000
 
 

@@ -60,6 +60,7 @@ class Reranker(NamedTuple):
 
 @kernel
 def _confidences(features: np.ndarray, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
+    """`features` is [candidate, feature], `inner` is [feature + 1, unit + 1], and `outer` is [unit]."""
     # Not a matrix product, whose last digits can depend on how many rows there are.
     confidences, sums = np.empty(len(features)), np.empty(inner.shape[1])
     for row in range(len(features)):

@@ -1,24 +1,32 @@
-"""What the rest of a text says about each candidate: the columns from which its confidence is worked out."""
+"""What the rest of a text says about each candidate: the columns from which its confidence is worked out.
 
-from collections.abc import Collection
+The kernels' arrays:
+
+    rows            [candidate, feature]  filled from `column` on; `columns` names the features
+    groups          [candidate]           the same for candidates that are one name in one text
+    sums            [group, GroupSum]
+    best            [group, Abbreviation]
+    sentence_ends   [candidate]           the index in `sentences` of the end of its sentence
+"""
+
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources
+from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.hashing.phrases import bits_of_spans, span_hashes
 from medline_mm.sequence.hashing.table import number_distinct, place_in
 from medline_mm.sequence.reranking import overlap_features
 from medline_mm.sequence.reranking.candidates import Candidates, Texts, span_codes
+from medline_mm.sequence.reranking.columns import Abbreviation, Agreement, GroupSum, Kind, Surface
+from medline_mm.sequence.reranking.kind_features import fill_kind_features
 from medline_mm.sequence.reranking.reranker import LOGIT_SCALE
 from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.tokens import DIGIT, MARK, UPPER, Alphabet, alphabet, character_at
 
 # Running sums are of whole numbers: those of floats would differ with what came earlier in the batch.
 _UNITS = 1 << 20
-_SURFACE_COLUMNS, _AGREEMENT_COLUMNS, _ABBREVIATION_COLUMNS = 12, 8, 9
-_LIST_COUNTS = np.bitwise_count(np.arange(256) & sum(NAME_BITS))
-_OTHER_LISTS = sum(OTHER_NAME_BITS)
 _BLANK, _HYPHEN, _OPENER, _CLOSER = b" -()"
 
 
@@ -33,14 +41,19 @@ class _Spans(NamedTuple):
 
 
 def span_features(
-    texts: Texts, found: Candidates, resources: LexicalResources, steps: Collection[str], label_count: int
+    texts: Texts,
+    found: Candidates,
+    resources: LexicalResources,
+    steps: Collection[str],
+    labels: Sequence[str],
 ) -> np.ndarray:
     """A row for each candidate. The first column is the CRFs' own verdict."""
     surface_at = found.probabilities.shape[1]
-    agreement_at = surface_at + _SURFACE_COLUMNS + label_count
-    abbreviations_at = agreement_at + _AGREEMENT_COLUMNS * ("agreement" in steps)
-    overlaps_at = abbreviations_at + _ABBREVIATION_COLUMNS * ("abbreviations" in steps)
-    width = overlaps_at + overlap_features.COLUMNS * ("relatives" in steps)
+    agreement_at = surface_at + len(Surface) + len(labels)
+    abbreviations_at = agreement_at + len(Agreement) * ("agreement" in steps)
+    overlaps_at = abbreviations_at + len(Abbreviation) * ("abbreviations" in steps)
+    kinds_at = overlaps_at + overlap_features.COLUMNS * ("relatives" in steps)
+    width = kinds_at + len(Kind) * ("kinds" in steps)
     rows, tokens = np.zeros((len(found.firsts), width), np.float32), texts.tokens
     if not len(rows):
         return rows
@@ -54,26 +67,35 @@ def span_features(
         np.zeros(len(tokens.ends) + 2, np.int64),
     )
     _fill_cover(spans)
-    _probability_features(spans, found.probabilities, found.labels, surface_at + _SURFACE_COLUMNS, rows)
+    _probability_features(spans, found.probabilities, found.labels, surface_at + len(Surface), rows)
     bits = bits_of_spans(resources.gazetteer.slots, span_hashes(tokens.loose_hashes, firsts, ends))
     data, bounds = texts.batch.data, texts.batch.bounds
-    _surface_features(spans, data, bounds, tokens.starts, tokens.ends, alphabet(), bits, surface_at, rows)
+    _surface_features(spans, data, bounds, tokens.starts, tokens.ends, alphabet(), surface_at, rows)
+    rows[:, surface_at + Surface.NAME_LISTS] = np.bitwise_count(bits & resources.name_bits) / 2
+    rows[:, surface_at + Surface.IN_OTHER_LIST] = bits & resources.other_bits > 0
 
     # A group is the candidates that are the same name in the same text.
     identities = texts.identities(firsts, ends, found.labels)
     groups, leaders = number_distinct(identities)
-    sums = np.zeros((len(leaders), 5))
+    sums = np.zeros((len(leaders), len(GroupSum)))
     _sum_groups(spans, groups, sums)
     if "agreement" in steps:
         sentence_ends = tokens.sentences.searchsorted(firsts, "right")
         places = texts.document_bounds, tokens.sentences, sentence_ends
         _agreement_features(spans, groups, sums, *places, agreement_at, rows)
     if "abbreviations" in steps and len(texts.acronyms[0]):
-        of_groups = _abbreviation_features(texts, found, spans, identities[leaders], sums[:, 1] / sums[:, 0])
+        of_groups = _abbreviation_features(
+            texts, found, spans, identities[leaders], sums[:, GroupSum.TOTAL] / sums[:, GroupSum.SIZE]
+        )
         rows[:, abbreviations_at : overlaps_at - 1] = of_groups[groups]
-        rows[:, overlaps_at - 1] = place_in(texts.acronyms[0], firsts) >= 0
+        rows[:, abbreviations_at + Abbreviation.STARTS_SHORT_FORM] = place_in(texts.acronyms[0], firsts) >= 0
     if "relatives" in steps:
-        rows[:, overlaps_at:] = 2 * overlap_features.best_overlaps(found)
+        rows[:, overlaps_at:kinds_at] = 2 * overlap_features.best_overlaps(found)
+    if "kinds" in steps:
+        own_lists = np.array([resources.kind_bits.get(label, 0) for label in labels])[found.labels]
+        rows[:, kinds_at + Kind.OWN_LISTS] = np.bitwise_count(bits & own_lists) > 0
+        rows[:, kinds_at + Kind.RIVAL_LISTS] = bits & resources.name_bits & ~own_lists > 0
+        fill_kind_features(texts, found, identities - found.labels, len(labels), rows[:, kinds_at:])
     return rows
 
 
@@ -132,7 +154,6 @@ def _surface_features(
     token_starts: np.ndarray,
     token_ends: np.ndarray,
     letters: Alphabet,
-    bits: np.ndarray,
     column: int,
     rows: np.ndarray,
 ) -> None:
@@ -145,30 +166,29 @@ def _surface_features(
         while at < end:
             code, width = character_at(data, at)
             length, at = length + (letters.kinds[code] != MARK), at + width
-        row[0], row[1] = np.log(length) / 2, np.log(spans.ends[span] - spans.firsts[span]) / 2
         last = letters.kinds[_letter_before(data, start, end, letters.kinds)]
-        row[2], row[3], row[4] = (
-            letters.kinds[character_at(data, start)[0]] == UPPER,
-            last == UPPER,
-            last == DIGIT,
-        )
-        row[5], row[6] = letters.kinds[before] >= DIGIT, letters.kinds[after] >= DIGIT
-        row[7], row[8], row[9] = before == _HYPHEN, after == _HYPHEN, before == _OPENER and after == _CLOSER
-        row[10], row[11] = _LIST_COUNTS[bits[span] & 0xFF] / 2, bits[span] & _OTHER_LISTS > 0
+        row[Surface.LOG_CHARACTERS] = np.log(length) / 2
+        row[Surface.LOG_TOKENS] = np.log(spans.ends[span] - spans.firsts[span]) / 2
+        row[Surface.STARTS_UPPER] = letters.kinds[character_at(data, start)[0]] == UPPER
+        row[Surface.ENDS_UPPER], row[Surface.ENDS_DIGIT] = last == UPPER, last == DIGIT
+        row[Surface.WORD_BEFORE] = letters.kinds[before] >= DIGIT
+        row[Surface.WORD_AFTER] = letters.kinds[after] >= DIGIT
+        row[Surface.HYPHEN_BEFORE], row[Surface.HYPHEN_AFTER] = before == _HYPHEN, after == _HYPHEN
+        row[Surface.BRACKETED] = before == _OPENER and after == _CLOSER
 
 
 @lean_kernel
 def _sum_groups(spans: _Spans, groups: np.ndarray, sums: np.ndarray) -> None:
-    """Each group's size, total probability, highest one, free occurrences, and those occurrences' logits."""
+    """Fills `sums`, which has a row of `GroupSum` for each group."""
     for span in range(len(groups)):
         own, of_group = spans.probabilities[span], sums[groups[span]]
         # An occurrence inside a longer name says nothing about the shorter one.
         free = min(max(1 - (_covered(spans, spans.firsts[span], spans.ends[span]) - own), 0.0), 1.0)
-        of_group[0] += 1
-        of_group[1] += own
-        of_group[2] = max(of_group[2], own)
-        of_group[3] += free
-        of_group[4] += _logit(own) * free
+        of_group[GroupSum.SIZE] += 1
+        of_group[GroupSum.TOTAL] += own
+        of_group[GroupSum.HIGHEST] = max(of_group[GroupSum.HIGHEST], own)
+        of_group[GroupSum.FREE] += free
+        of_group[GroupSum.FREE_LOGITS] += _logit(own) * free
 
 
 @lean_kernel
@@ -185,11 +205,16 @@ def _agreement_features(
     for span in range(len(rows)):
         row, document, sentence = rows[span, column:], spans.documents[span], sentence_ends[span]
         of_group = sums[groups[span]]
-        size, total, free = of_group[0], of_group[1], of_group[3] + 0.01
-        row[0], row[1], row[2] = size > 1, np.log(size) / 2, _logit(total / size)
-        row[3], row[4], row[5] = _logit(min(total / free, 1.0)), _logit(of_group[2]), of_group[4] / free
-        row[6] = np.sqrt(_covered(spans, document_bounds[document], document_bounds[document + 1])) * 2
-        row[7] = np.sqrt(_covered(spans, sentences[sentence - 1], sentences[sentence])) * 2
+        size, total, free = of_group[GroupSum.SIZE], of_group[GroupSum.TOTAL], of_group[GroupSum.FREE] + 0.01
+        row[Agreement.IS_REPEATED], row[Agreement.LOG_COUNT] = size > 1, np.log(size) / 2
+        row[Agreement.MEAN] = _logit(total / size)
+        row[Agreement.MEAN_WHERE_FREE] = _logit(min(total / free, 1.0))
+        row[Agreement.HIGHEST] = _logit(of_group[GroupSum.HIGHEST])
+        row[Agreement.MEAN_LOGIT_WHERE_FREE] = of_group[GroupSum.FREE_LOGITS] / free
+        in_text = _covered(spans, document_bounds[document], document_bounds[document + 1])
+        in_sentence = _covered(spans, sentences[sentence - 1], sentences[sentence])
+        row[Agreement.TEXT_DENSITY] = np.sqrt(in_text) * 2
+        row[Agreement.SENTENCE_DENSITY] = np.sqrt(in_sentence) * 2
 
 
 def _abbreviation_features(
@@ -200,7 +225,7 @@ def _abbreviation_features(
     order = identities.argsort()
     ordered, group_at = identities[order], np.concatenate([order, [-1]])
     forms = texts.identities(short_firsts, short_ends, 0), texts.identities(long_firsts, long_ends, 0)
-    best = np.zeros((len(identities), _ABBREVIATION_COLUMNS - 1), np.float32)
+    best = np.zeros((len(identities), len(Abbreviation) - 1), np.float32)
     codes = found.codes
     for label in set(found.labels.tolist()):
         shorts, longs = (group_at[place_in(ordered, form + label)] for form in forms)
@@ -226,14 +251,16 @@ def _definition_features(
         if short >= 0:
             head = _covered(spans, long_ends[at] - 1, long_ends[at])
             about_long_form = (
-                1.0,
-                spans.probabilities[exact[at]] if exact[at] >= 0 else 0.0,
-                group_means[long] if long >= 0 else 0.0,
-                _covered(spans, long_firsts[at], long_ends[at]),
-                head,
-                _logit(min(head, 1.0)) + 1.5,
+                (Abbreviation.IS_SHORT_FORM, 1.0),
+                (Abbreviation.LONG_FORM_HERE, spans.probabilities[exact[at]] if exact[at] >= 0 else 0.0),
+                (Abbreviation.LONG_FORM_MEAN, group_means[long] if long >= 0 else 0.0),
+                (Abbreviation.LONG_FORM_COVER, _covered(spans, long_firsts[at], long_ends[at])),
+                (Abbreviation.LAST_WORD_COVER, head),
+                (Abbreviation.LAST_WORD_LOGIT, _logit(min(head, 1.0)) + 1.5),
             )
-            for column in range(len(about_long_form)):
-                best[short, column] = max(best[short, column], about_long_form[column])
+            for column, value in about_long_form:
+                best[short, column] = max(best[short, column], value)
         if long >= 0:
-            best[long, 6], best[long, 7] = 1, max(best[long, 7], group_means[short] if short >= 0 else 0.0)
+            row, short_mean = best[long], group_means[short] if short >= 0 else 0.0
+            row[Abbreviation.IS_LONG_FORM] = 1
+            row[Abbreviation.SHORT_FORM_MEAN] = max(row[Abbreviation.SHORT_FORM_MEAN], short_mean)

@@ -1,7 +1,7 @@
 """A whole CRF model, and how it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,8 @@ from medline_mm.support.model_file import ModelFile
 
 KIND = "crf"
 # Goes up whenever the tokens, a channel or a span feature changes. Older models must still work then.
-FEATURES_VERSION = 1
+# Version 2 added lists for each label, the step "kinds", and reading a document's passages together.
+FEATURES_VERSION = 2
 # The name in a model file of each of the resources' lookups.
 _LOOKUPS = {"names": "gazetteer", "usage": "usage", "clusters": "clusters"}
 
@@ -39,6 +40,7 @@ class CrfModel:
     excluded: np.ndarray  # hashes of names that were mostly wrong
     cutoff: float
     language: str = ENGLISH
+    reads_together: bool = False
 
     def to_file(self) -> ModelFile:
         arrays = {"excluded": self.excluded, **_under("confidence", self.reranker._asdict())}
@@ -58,6 +60,9 @@ class CrfModel:
             "steps": self.steps,
             "cutoff": self.cutoff,
             "language": self.language,
+            "reads_together": self.reads_together,
+            "list_bits": [self.resources.name_bits, self.resources.other_bits],
+            "kind_bits": list(self.resources.kind_bits.items()),
             "markov": [[file.kind, file.settings] for file in markov],
             "crf": crf_settings,
         }
@@ -95,6 +100,9 @@ class CrfModel:
         ):
             raise ValueError("its arrays do not fit together")
         resources = LexicalResources(lookups[0], lookups[1], lookups[2], markov)
+        if settings["features_version"] > 1:
+            (names, others), kinds = settings["list_bits"], dict(settings["kind_bits"])
+            resources = replace(resources, name_bits=names, other_bits=others, kind_bits=kinds)
         return cls(
             labels,
             resources,
@@ -104,6 +112,7 @@ class CrfModel:
             arrays["excluded"],
             float(settings["cutoff"]),
             str(settings.get("language", cls.language)),
+            bool(settings.get("reads_together")),
         )
 
 

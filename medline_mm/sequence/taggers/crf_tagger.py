@@ -32,7 +32,7 @@ class CrfTagger(Tagger):
     def __init__(self, model: CrfModel, cutoff: float | None = None) -> None:
         self._model = model
         self._excluded = np.sort(model.excluded)
-        self.labels = model.labels
+        self.labels, self.reads_together = model.labels, model.reads_together
         self.cutoff = model.cutoff if cutoff is None else cutoff
 
     def _find(self, batch: TextBatch) -> Found:
@@ -44,10 +44,7 @@ class CrfTagger(Tagger):
 
     def _find_at(self, offset: int, batch: TextBatch) -> Found:
         model, texts = self._model, Texts(batch, tokenize(batch))
-        found = postprocessed(texts, model.proposers.candidates(texts, model.resources), model.steps)
-        confidences = model.reranker(
-            span_features(texts, found, model.resources, model.steps, len(model.labels))
-        )
+        found, confidences = scored_candidates(model, texts)
         chosen = np.flatnonzero(
             select_spans(texts, found, confidences, self.cutoff, model.proposers.is_nested)
         )
@@ -64,10 +61,16 @@ class CrfTagger(Tagger):
         )
 
 
+def scored_candidates(model: CrfModel, texts: Texts) -> tuple[Candidates, np.ndarray]:
+    """Every span that may be a name, and the probability that it is exactly right."""
+    found = postprocessed(texts, model.proposers.candidates(texts, model.resources), model.steps)
+    return found, model.reranker(span_features(texts, found, model.resources, model.steps, model.labels))
+
+
 def postprocessed(texts: Texts, found: Candidates, steps: Collection[str]) -> Candidates:
     if "brackets" in steps:
         found = with_brackets_paired(texts, found)
-    found = with_repeats(texts, found, "agreement" in steps, "abbreviations" in steps)
+    found = with_repeats(texts, found, steps)
     return with_brackets_paired(texts, found) if "brackets" in steps else found
 
 

@@ -1,14 +1,15 @@
 """Building a model's `LexicalResources` from name lists and unannotated text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, cycle, islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.markov.model import MarkovModel
-from medline_mm.sequence.features.resources import NAME_BITS, OTHER_NAME_BITS, LexicalResources, Lookup
+from medline_mm.sequence.features.resources import LIST_BITS, MAX_KINDS, LexicalResources, Lookup
 from medline_mm.sequence.hashing.phrases import phrase_entries, tokenize_names
 from medline_mm.sequence.hashing.table import keys_of
 from medline_mm.sequence.training.clusters import cluster_words
@@ -27,11 +28,16 @@ def build_resources(
     name_lists: Sequence[Sequence[str]] = (),
     other_lists: Sequence[Sequence[str]] = (),
     texts: Sequence[str] = (),
+    typed_lists: Mapping[str, Sequence[Sequence[str]]] | None = None,
 ) -> LexicalResources:
-    """`name_lists` name the things to find, and `other_lists` things that look like them."""
-    if len(name_lists) > len(NAME_BITS) or len(other_lists) > len(OTHER_NAME_BITS):
+    """`name_lists` name the things to find, and `other_lists` things that look like them.
+
+    `typed_lists` has more lists of things to find, under the label that their names should get.
+    """
+    typed = dict(typed_lists or {})
+    if len(typed) > MAX_KINDS:
         raise InputError(
-            f"at most {len(NAME_BITS)} name lists and {len(OTHER_NAME_BITS)} other lists; join some"
+            f"lists for {len(typed)} labels, and the limit is {MAX_KINDS}; give the rest as --names"
         )
     resources = LexicalResources()
     batch = TextBatch.of(texts)
@@ -39,16 +45,33 @@ def build_resources(
     if texts:
         note("Clustering words")
         resources = replace(resources, clusters=cluster_words(plain_text[1]))
-    if not name_lists and not other_lists:
+    groups = [name_lists, other_lists, *typed.values()]
+    if not any(groups):
         return resources
     note("Indexing name lists")
-    words = [
-        _word_counts(*tokenize_names(name for names in lists for name in names))
-        for lists in (name_lists, other_lists)
-    ]
-    words.append(_word_counts(*plain_text))
-    lists = [*zip(name_lists, NAME_BITS, strict=False), *zip(other_lists, OTHER_NAME_BITS, strict=False)]
-    return replace(resources, gazetteer=_gazetteer(lists), usage=_usage(words), markov=_markov_models(*words))
+    named, other, *of_kinds = (_word_counts(*tokenize_names(chain(*lists))) for lists in groups)
+    plain = _word_counts(*plain_text)
+    # The Markov models tell one sort of word from all others, so with several kinds they take the first.
+    first, *rest = [named, *of_kinds] if name_lists else of_kinds or [named]
+    words = first, _summed([other, *rest]), plain
+    bits = _list_bits([len(lists) for lists in groups])
+    name_bits, other_bits, *kind_bits = (sum(set(own)) for own in bits)
+    return replace(
+        resources,
+        gazetteer=_gazetteer(zip(chain(*groups), chain(*bits), strict=True)),
+        usage=_usage(words, of_kinds),
+        markov=_markov_models(*words),
+        name_bits=name_bits + sum(kind_bits),
+        other_bits=other_bits,
+        kind_bits=dict(zip(typed, kind_bits, strict=True)),
+    )
+
+
+def _list_bits(counts: Sequence[int]) -> list[list[int]]:
+    """A bit for each list of each group. If there are too few, the lists of a group share some."""
+    share = max(counts) if sum(counts) <= len(LIST_BITS) else len(LIST_BITS) // len(counts)
+    free = iter(LIST_BITS)
+    return [list(islice(cycle(list(islice(free, min(count, share)))), count)) for count in counts]
 
 
 def _gazetteer(lists: Iterable[tuple[Sequence[str], int]]) -> Lookup:
@@ -68,19 +91,40 @@ def _gazetteer(lists: Iterable[tuple[Sequence[str], int]]) -> Lookup:
 
 
 def _word_counts(batch: TextBatch, tokens: Tokens) -> pa.Table:
-    hashes, firsts, counts = np.unique(tokens.loose_hashes, return_index=True, return_counts=True)
+    """Each word, how often it occurs, and how often it is the last of its name."""
+    hashes, firsts, numbers = np.unique(tokens.loose_hashes, return_index=True, return_inverse=True)
     words = pc.utf8_lower(batch.slices(tokens.starts[firsts], tokens.ends[firsts]))
-    table = pa.table({"hash": hashes, "word": words, "count": counts})
+    counts, lasts = (
+        np.bincount(own, minlength=len(hashes)) for own in (numbers, numbers[tokens.sentences[1:] - 1])
+    )
+    table = pa.table({"hash": hashes, "word": words, "count": counts, "last": lasts})
     return table.filter(pc.utf8_is_alpha(words))
 
 
-def _usage(words: Sequence[pa.Table]) -> Lookup:
-    """Three bits of rough frequency for each source."""
-    keys = [keys_of(table["hash"].to_numpy().copy()) for table in words]
-    steps = [
-        np.digitize(table["count"].to_numpy(), USAGE_STEPS) << 3 * place for place, table in enumerate(words)
-    ]
-    return Lookup.merged(np.concatenate(keys), np.concatenate(steps).astype(np.uint16))
+def _summed(tables: Sequence[pa.Table]) -> pa.Table:
+    sums = pa.concat_tables(tables).group_by("hash", use_threads=False)
+    return sums.aggregate([("word", "first"), ("count", "sum"), ("last", "sum")]).rename_columns(
+        tables[0].column_names
+    )
+
+
+def _usage(sources: Sequence[pa.Table], kinds: Sequence[pa.Table]) -> Lookup:
+    """Rough frequencies, of three bits each.
+
+    The first row has one for each source. A kind's row has one for the word, and one for it as a last word.
+    """
+    keys = [keys_of(table["hash"].to_numpy().copy()) for table in (*sources, *kinds)]
+    distinct = np.unique(np.concatenate(keys))
+    values = np.zeros((1 + len(kinds), len(distinct)), np.uint16)
+    for place, table in enumerate(sources):
+        values[0, distinct.searchsorted(keys[place])] |= _steps(table["count"]) << 3 * place
+    for row, table, own in zip(values[1:], kinds, keys[len(sources) :], strict=True):
+        row[distinct.searchsorted(own)] = _steps(table["count"]) | _steps(table["last"]) << 3
+    return Lookup(distinct, values)
+
+
+def _steps(counts: pa.ChunkedArray) -> np.ndarray:
+    return np.digitize(counts.to_numpy(), USAGE_STEPS).astype(np.uint16)
 
 
 def _markov_models(named: pa.Table, other: pa.Table, plain: pa.Table) -> tuple[MarkovModel, ...]:

@@ -1,8 +1,8 @@
 """Annotated texts as tokens."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,13 +11,14 @@ from medline_mm.sequence.crf.nesting import layer_of
 from medline_mm.sequence.features.extraction import Channels, runs_of
 from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.reranking.candidates import Texts, span_codes
-from medline_mm.text.batch import TextBatch
+from medline_mm.text.batch import TextBatch, groups_within
 from medline_mm.text.document import Document
 from medline_mm.text.tokens import MAX_SENTENCE_TOKENS, tokenize
 
 # A text, and the start, end and label of each of its names, in code points.
 Annotated = tuple[str, Sequence[tuple[int, int, str]]]
 NESTED_SHARE = 0.02
+BATCH_CHARACTERS = 6000  # of one step of `descend`
 
 
 def annotated(documents: Iterable[Document]) -> list[Annotated]:
@@ -49,6 +50,7 @@ class Corpus:
     firsts: np.ndarray
     ends: np.ndarray
     labels: np.ndarray
+    unknown: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))  # as in `Example`
 
     @classmethod
     def of(cls, documents: Sequence[Annotated], labels: Sequence[str]) -> "Corpus":
@@ -83,9 +85,13 @@ class Corpus:
         for first, run in runs_of(tokens):
             here = whole & (self.firsts >= first) & (self.firsts < first + len(run.starts))
             spans = self.firsts[here] - first, self.ends[here] - first, self.labels[here]
-            examples.append(
-                Example(
-                    Channels(self.texts.batch, run, resources), spans if nested else layer_of(spans, "outer")
-                )
-            )
+            unknown = self.unknown[(self.unknown >= first) & (self.unknown < first + len(run.starts))] - first
+            channels = Channels(self.texts.batch, run, resources)
+            examples.append(Example(channels, spans if nested else layer_of(spans, "outer"), unknown))
         return examples
+
+
+def small_corpora(documents: Sequence[Annotated], labels: Sequence[str]) -> Iterator[Corpus]:
+    bounds = np.cumsum([0, *(len(text) for text, _ in documents)])
+    for first, end in groups_within(bounds, BATCH_CHARACTERS):
+        yield Corpus.of(documents[first:end], labels)

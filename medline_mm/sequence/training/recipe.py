@@ -39,7 +39,7 @@ class Recipe:
     orders: tuple[int, ...] = (1, 2)
     steps: tuple[str, ...] = DEFAULT_STEPS
     layers: tuple[str, ...] = FLAT
-    helpers: tuple[str, ...] = ()  # which of `templates.HELPERS` vote beside the CRFs
+    helpers: tuple[str, ...] = ()  # which of `templates.HELPERS` propose spans beside the CRFs
     folds: int = 2
     fitting: Fitting = field(default_factory=Fitting)
     taggers: Mapping[str, Crf] = field(default_factory=dict)  # for the groups "pos" and "chunk"
@@ -128,7 +128,7 @@ def complete_model(
         nothing = Corpus.of([], labels)
         held_out = [HeldOut(nothing, proposers.candidates(nothing.texts, resources))]
     parts = [HeldOut(corpus, postprocessed(corpus.texts, found, steps)) for corpus, found in held_out]
-    rows = [span_features(corpus.texts, found, resources, steps, len(labels)) for corpus, found in parts]
+    rows = [span_features(corpus.texts, found, resources, steps, labels) for corpus, found in parts]
     right = [np.isin(found.codes, corpus.codes) for corpus, found in parts]
     reranker = Reranker.fit(np.concatenate(rows), np.concatenate(right))
     confidences = [reranker(own) for own in rows]

@@ -31,7 +31,13 @@ _HTML_START = re.compile(rb"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body
 
 
 def read_medline(location: Location) -> Iterator[Record]:
-    """Streams a file's `Citation`s and `Deletion`s, in file order. A bad file raises `InputError`."""
+    """Streams a file's `Citation`s and `Deletion`s, in file order. A bad file raises `InputError`.
+
+    The file may be NLM's XML, PubMed's text format or a table, gzipped or not. No revision is applied.
+
+    >>> [record.pmid for record in read_medline("examples/made-up-update.xml")]
+    [99000008, 99000009, 99000004]
+    """
     for batch in read_batches(location):
         yield from from_batch(batch)
 

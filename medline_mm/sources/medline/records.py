@@ -10,6 +10,12 @@ BATCH_ROWS = 100_000
 
 
 class Citation(NamedTuple):
+    """One record of MEDLINE. An abstract has a line for each section, and languages are joined by ";".
+
+    >>> Citation(pmid=1, title="A made-up title.").version
+    1
+    """
+
     pmid: int
     version: int = 1
     year: int | None = None
@@ -23,6 +29,12 @@ class Citation(NamedTuple):
 
 
 class Deletion(NamedTuple):
+    """NLM's order to remove one version of a citation.
+
+    >>> Deletion(pmid=1)
+    Deletion(pmid=1, version=1)
+    """
+
     pmid: int
     version: int = 1
 

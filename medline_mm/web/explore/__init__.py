@@ -1,1 +1,5 @@
-"""Explore."""
+"""Answering questions about a run.
+
+`served_run` notices when the run has changed, and keeps its names in a `catalog` in memory. `search` and
+`name_page` answer from that and from the run's tables.
+"""

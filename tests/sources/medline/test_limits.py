@@ -10,8 +10,7 @@ from tests.sources.medline.samples import abstract, article, article_set
 READ_UNDER_A_CAP = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
-from medline_mm import read_medline
-from medline_mm.errors import InputError
+from medline_mm import InputError, read_medline
 for path in sys.argv[1:]:
     try:
         print("read", sum(1 for _ in read_medline(path)))

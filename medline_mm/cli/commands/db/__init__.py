@@ -1,1 +1,1 @@
-"""Commands/db."""
+"""The `db` commands, which start and stop a private Postgres server."""

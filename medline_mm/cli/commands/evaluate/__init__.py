@@ -1,1 +1,1 @@
-"""Commands/evaluate."""
+"""The `evaluate` commands, which score models and repeat the papers' experiments."""

@@ -1,1 +1,1 @@
-"""Commands/train."""
+"""The `train` commands, which each write a model file."""

@@ -2,6 +2,13 @@
 
 Each function returns the position after what it read, or DECLINED. The data must end in a zero byte, at which
 every loop stops.
+
+The kernels' arrays:
+
+    data      [byte]      the XML
+    text      [byte]      filled with the fields' texts, end to end
+    pieces    [4, piece]  filled with each field's STATE, IN_ROW, OWNED_BY and TEXT_END
+    totals    [4]         how many PIECES, TEXT_BYTES, ROWS and OWNERS there are so far
 """
 
 from string import hexdigits
