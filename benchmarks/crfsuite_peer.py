@@ -30,7 +30,9 @@ class Peer:
         seen = {name for tokens in sentences for item in self.attributes(tokens) for name in item}
         rows = {key: row for row, key in enumerate(crf.keys.tolist())}
         weights = {
-            name: crf.weights[rows[key]] for name in sorted(seen) if (key := attribute_key(name)) in rows
+            name: crf.weights[rows[key]] * crf.step
+            for name in sorted(seen)
+            if (key := attribute_key(name)) in rows
         }
         columns = first_columns(crf.chains)
         self.taggers = [

@@ -2,10 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 
+from medline_mm.sequence.training.corpus import Annotated
 from medline_mm.support.files import open_text
+from medline_mm.text.labels import CHEMICAL
 from scripts.crf_models import listed
 
 DISEASE_TREES = ("C", "F03")
@@ -13,6 +16,12 @@ PROTEIN_TREES = ("D08", "D12.776", "D12.644.276", "D12.644.360", "D23")
 ACTION_TREE = "D27"
 # Anatomy, techniques and processes, whose names often hold a gene's or a disease's.
 OTHER_TREES = ("A", "E", "G")
+_BIOLOGIC = r"[a-z]+(?:mab|cept|parin|plase|poetin|grastim|glutide)|(?:[a-z]+ insulin|insulin(?: [a-z]+)?)"
+AMINO_ACIDS = (
+    "Ala Arg Asn Asp Cys Gln Glu Gly His Ile Leu Lys Met Phe Pro Ser Thr Trp Tyr Val Ter",
+    "alanine arginine asparagine aspartate cysteine glutamine glutamate glycine histidine isoleucine leucine "
+    "lysine methionine phenylalanine proline serine threonine tryptophan tyrosine valine",
+)
 _PROTEIN_NAME = re.compile(r" protein, .*|, (?:human|mouse|rat)$")
 
 
@@ -39,6 +48,7 @@ def typed_lists(data: Path) -> tuple[dict[str, list[list[str]]], list[list[str]]
         "gene": [symbols, gene_names, mesh["protein"]],
         "species": [species, mesh["organism"] + [common for *_, common in taxa if common]],
         "cell_line": [[name for _, name, _ in table(data, "cellosaurus-names.tsv.gz") if not name.isdigit()]],
+        "mutation": [names.split() for names in AMINO_ACIDS],
     }
     return lists, [mesh["other"]]
 
@@ -92,3 +102,37 @@ def _gene_lists(data: Path) -> tuple[list[str], list[str]]:
                 symbols += [symbol, *synonyms.split("|")]
                 names += [description, *others.split("|")]
     return symbols, names
+
+
+def with_other_drugs(documents: Sequence[Annotated], drugs: Sequence[str]) -> list[Annotated]:
+    """Made-up copies of the texts in which each drug has another's name.
+
+    The corpora seldom name a brand or an antibody, and these teach the model to trust its list of drugs.
+    """
+    random, known = Random(0), set(map(str.lower, drugs))
+    words = sorted({name for name in drugs if name.isalpha() and len(name) > 4})
+    biologics = sorted({name.lower() for name in drugs if re.fullmatch(_BIOLOGIC, name.lower())})
+
+    def another() -> str:
+        word = random.choice(words)
+        forms = (
+            word.lower(),
+            word.capitalize(),
+            word.capitalize() + random.choice("®™"),
+            random.choice(biologics),
+        )
+        return random.choices(forms, (1, 3, 1, 2))[0]
+
+    copies: list[Annotated] = []
+    for text, spans in documents:
+        pieces, moved, done, shift = [], [], 0, 0
+        for start, end, label in sorted(spans):
+            if start < done:
+                continue
+            old = text[start:end]
+            new = another() if label == CHEMICAL and old.lower() in known and len(old) > 5 else old
+            pieces += [text[done:start], new]
+            moved.append((start + shift, start + shift + len(new.rstrip("®™")), label))
+            done, shift = end, shift + len(new) - len(old)
+        copies.append(("".join([*pieces, text[done:]]), moved))
+    return copies

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from medline_mm import models
 from medline_mm.support.errors import InputError
+from scripts.biomed_model import build_biomed
 from scripts.crf_models import build_crf
 from scripts.hyphen_model import build_hyphens
 from scripts.jnlpba_models import build_jnlpba_crf, build_jnlpba_hmm
@@ -17,6 +18,7 @@ BUILDERS = {
     "markov": build_markov,
     "markov-plus": build_markov_plus,
     "crf": build_crf,
+    "biomed": build_biomed,
     "jnlpba-hmm": build_jnlpba_hmm,
     "jnlpba-crf": build_jnlpba_crf,
     "quaero": build_quaero,

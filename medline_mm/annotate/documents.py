@@ -42,7 +42,7 @@ def annotate_documents(
                 span = span.linked([Link(**link) for link in row["links"]])
             spans[row["document"]].append(span)
         for document, its_spans, its_acronyms in zip(batch, spans, acronyms, strict=True):
-            yield document.with_spans(its_spans)._replace(acronyms=its_acronyms)
+            yield document.with_spans(its_spans)._replace(acronyms=its_acronyms, labels=tagger.labels)
 
 
 def _meaning_at(offset: int, definitions: list[tuple[int, str]]) -> str | None:

@@ -1,6 +1,7 @@
 """Linking each mention within its document, whose acronyms hold in all of its passages."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from itertools import groupby
 from operator import itemgetter
 
@@ -13,9 +14,16 @@ from medline_mm.text.document import Link
 _LINK = pa.struct([(name, pa.bool_() if name == "ambiguous" else pa.string()) for name in Link._fields])
 
 
-def with_links(mentions: pa.Table, definitions: pa.Table, linker: Linker) -> pa.Table:
-    """The mentions with a list of `Link`s each, or as they are if the linker knows of no links at all."""
-    names = mentions["name"].to_pylist()
+def with_links(
+    mentions: pa.Table, definitions: pa.Table, linker: Linker, unlinked: Collection[str]
+) -> pa.Table:
+    """The mentions with a list of `Link`s each, or as they are if the linker knows of no links at all.
+
+    Mentions whose label is in `unlinked` get an empty list.
+    """
+    wanted = [label not in unlinked for label in mentions["label"].to_pylist()]
+    chosen = mentions.filter(pa.array(wanted, pa.bool_()))
+    names = chosen["name"].to_pylist()
     ready = linker.for_names({*names, *definitions["definition"].to_pylist()})
     if ready is None:
         return mentions
@@ -23,6 +31,9 @@ def with_links(mentions: pa.Table, definitions: pa.Table, linker: Linker) -> pa.
     for row in definitions.select(["document", "acronym", "definition"]).to_pylist():
         acronyms[row["document"]].append((row["acronym"], row["definition"]))
     links = []
-    for document, rows in groupby(zip(mentions["document"].to_pylist(), names, strict=True), itemgetter(0)):
+    for document, rows in groupby(zip(chosen["document"].to_pylist(), names, strict=True), itemgetter(0)):
         links += link_mentions(ready, [name for _, name in rows], acronyms[document])
-    return mentions.append_column("links", pa.array(links, pa.list_(_LINK)))
+    found = iter(links)
+    return mentions.append_column(
+        "links", pa.array([next(found) if its else [] for its in wanted], pa.list_(_LINK))
+    )

@@ -15,6 +15,7 @@ from medline_mm.names.acronyms.finder import SCHEMA, acronym_rows
 from medline_mm.text.batch import TextBatch, as_arrow
 from medline_mm.text.cleaning.texts import CleanColumn
 from medline_mm.text.document import BARE
+from medline_mm.text.labels import other_kinds
 from medline_mm.text.plain import plain_names
 from medline_mm.text.tagger import SPAN_SLICES, SPANS, Tagger, span_rows
 
@@ -55,9 +56,11 @@ def annotate(
         read.placed(pairs, ["short_start", "short_end", "long_start", "long_end"])
         .append_column("acronym", plain_names(pairs["short"]))
         .append_column("definition", plain_names(pairs["long"]))
-        .append_column("score", definition_scores(long_forms, spans))
+        .append_column("score", definition_scores(long_forms, spans, tagger.labels))
     )
     mentions = read.placed(spans, ["start", "end"]).append_column("name", plain_names(spans["text"]))
     mentions = clean.as_given(mentions, "passage", SPAN_SLICES)
     definitions = clean.as_given(definitions, "passage", _ACRONYM_SLICES)
-    return Annotations(with_links(mentions, definitions, linker) if linker else mentions, definitions)
+    if linker:
+        mentions = with_links(mentions, definitions, linker, other_kinds(tagger.labels))
+    return Annotations(mentions, definitions)

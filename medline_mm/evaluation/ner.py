@@ -13,6 +13,7 @@ import numpy as np
 
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.evaluation.ner_labels import keep_scored_labels
+from medline_mm.support.progress import note
 from medline_mm.text.document import Document, Span
 
 if TYPE_CHECKING:
@@ -79,7 +80,10 @@ def predictions(tagger: "Tagger", documents: Iterable[Document]) -> Iterator[Seq
 def evaluate(tagger: "Tagger", documents: Sequence[Document], gold_labels: Collection[str] = ()) -> Scores:
     """Tags the documents and scores the labels that the model and the corpus share."""
     documents = keep_scored_labels(documents, tagger.labels, gold_labels)
-    return score(documents, predictions(tagger, documents))
+    marked = {span.label for document in documents for span in document.spans} or set(tagger.labels)
+    if unmarked := [label for label in tagger.labels if label not in marked]:
+        note(f"Predictions left out, as the gold never has their label: {', '.join(unmarked)}")
+    return score(documents, predictions(tagger, documents), marked)
 
 
 def score(

@@ -6,10 +6,7 @@ from collections.abc import Collection, Sequence
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note
 from medline_mm.text.document import Document, Span
-from medline_mm.text.labels import CHEMICAL
-
-# QUAERO's, CRAFT's and the BioNLP tasks' names for a chemical.
-_CHEMICAL_SYNONYMS = ("chem", "chemicals", "chemicalentity", "chebi", "simple_chemical")
+from medline_mm.text.labels import spelled_as
 
 
 def keep_scored_labels(
@@ -38,13 +35,8 @@ def keep_scored_labels(
 
 
 def _matched(present: Collection[str], model_labels: Sequence[str]) -> dict[str, str]:
-    known = dict.fromkeys(_CHEMICAL_SYNONYMS, CHEMICAL) if CHEMICAL in model_labels else {}
-    known |= {label.lower(): label for label in model_labels}
-    return {
-        label: label if label in model_labels else known[label.lower()]
-        for label in present
-        if label.lower() in known
-    }
+    meanings = {label: spelled_as(label, model_labels) for label in present}
+    return {label: meaning for label, meaning in meanings.items() if meaning in model_labels}
 
 
 def _chosen(

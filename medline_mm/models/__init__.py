@@ -24,7 +24,7 @@ from medline_mm.text.tagger import Tagger
 FOLDER = Path(__file__).parent
 SHIPPED = {
     name: FOLDER / f"{name}.model"
-    for name in ("markov", "markov-plus", "crf", "jnlpba-hmm", "jnlpba-crf", "quaero")
+    for name in ("markov", "markov-plus", "crf", "biomed", "jnlpba-hmm", "jnlpba-crf", "quaero")
 }
 FALSE_WORDS = FOLDER / "false-words.txt"
 

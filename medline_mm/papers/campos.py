@@ -45,7 +45,6 @@ class Ablation:
 
     def __post_init__(self) -> None:
         self.labels = labels_of(annotated(self.training))
-        self.corpus = Corpus.of(annotated(self.training), self.labels)
 
     def of_features(self) -> Iterator[Trial]:
         """A first-order CRF alone, as in the paper. Each row but the first lacks one group."""
@@ -68,7 +67,8 @@ class Ablation:
         held_out = [
             [HeldOut(corpus, proposers.candidates(corpus.texts, self.resources))] for corpus in corpora[::-1]
         ]
-        for count, step in enumerate(("confidence", *STEPS)):
+        # The last step weighs one label against another, which the paper has no need of.
+        for count, step in enumerate(("confidence", *STEPS[:-1])):
             yield self._trial(f"and {step}", proposers, held_out, STEPS[:count])
 
     @property
@@ -77,7 +77,9 @@ class Ablation:
 
     def _train(self, title: str, groups: tuple[str, ...], orders: tuple[int, ...]) -> Proposers:
         recipe = replace(self.recipe, groups=groups, orders=orders)
-        return train_proposers(self.corpus, len(self.labels), self.resources, recipe, f"Training: {title}")
+        return train_proposers(
+            annotated(self.training), self.labels, self.resources, recipe, f"Training: {title}"
+        )
 
     def _trial(
         self,

@@ -102,4 +102,4 @@ def stage_totals(spark: Spark, draft: Draft, manifest: Manifest) -> None:
     if manifest.variants:
         stage_variants(spark, draft, VariantOptions(**manifest.variants))
     if manifest.lexicons:
-        stage_links(spark, draft)
+        stage_links(spark, draft, manifest)

@@ -16,11 +16,13 @@ from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, regroup
 from medline_mm.store.layout import LEXICON, NEXT, bucket_part, part_path
 from medline_mm.store.lexicon import stored_lexicon
+from medline_mm.store.manifest import Manifest
 from medline_mm.store.publish import Draft, drafting
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.support.files import Location, absolute
 from medline_mm.support.progress import progress
+from medline_mm.text.labels import other_kinds
 
 NAMES_PER_BATCH = 50_000
 # A name takes far longer to link than to count, so a task takes fewer of them.
@@ -34,7 +36,7 @@ def link(spark: Spark, run: RunFolder, lexicon_files: Sequence[Location]) -> Cou
         manifest = run.finished_manifest(["names", "acronyms"])
         sources = stage_lexicon(run, lexicon_files)
         draft.replaced.add(LEXICON)
-        counts = stage_links(spark, draft)
+        counts = stage_links(spark, draft, manifest)
         draft.publish(replace(manifest, lexicons=sources))
     return counts
 
@@ -46,12 +48,12 @@ def stage_lexicon(run: RunFolder, files: Sequence[Location]) -> list[dict[str, A
     return sources
 
 
-def stage_links(spark: Spark, draft: Draft) -> Counter[str]:
+def stage_links(spark: Spark, draft: Draft, manifest: Manifest) -> Counter[str]:
     """Stage `links` anew from the stored lexicon. Gives counts of `names`, `linked` and `ambiguous`."""
     run = draft.run
     sources = [(table, path) for table in ("names", "acronyms") for path in draft.parts(table).values()]
     rows = sum(run.row_count(path) for _, path in sources)
-    blocks = bundles(spark, sources, rows).flatMap(partial(_blocks, run))
+    blocks = bundles(spark, sources, rows).flatMap(partial(_blocks, run, other_kinds(manifest.labels)))
     buckets = regroup(blocks, "name", bucket_count(rows * WORK_PER_NAME))
     task = partial(_link_bucket, run, draft.parts(LEXICON)["terms"])
     counts = spark.collect(buckets.mapPartitionsWithIndex(task), "Linking names")
@@ -69,12 +71,16 @@ def _terms(files: Sequence[Location], sources: list[dict[str, Any]]) -> Iterator
         sources += [{"location": location, "lexicon": name, "names": count} for name, count in names.items()]
 
 
-def _blocks(run: RunFolder, sources: Sequence[tuple[str, str]]) -> Iterator[pa.Table]:
+def _blocks(run: RunFolder, unlinked: set[str], sources: Sequence[tuple[str, str]]) -> Iterator[pa.Table]:
     """Names and acronyms under one heading, so that a name meets its definitions."""
     for table, path in sources:
-        columns = ["name"] if table == "names" else ["acronym", "definition", "definitions"]
-        for rows in run.row_groups(path, columns):
-            yield rows.rename_columns(["name", *columns[1:]])
+        for rows in run.row_groups(path):
+            if table == "names":
+                yield rows.filter(~pc.field("label").isin(pa.array(unlinked, pa.string()))).select(["name"])
+            else:
+                yield rows.select(["acronym", "definition", "definitions"]).rename_columns(
+                    {"acronym": "name"}
+                )
 
 
 def _link_bucket(

@@ -27,6 +27,7 @@ def stamp_of(recipe: ModelRecipe) -> str:
 def with_model(manifest: Manifest, recipe: ModelRecipe) -> Manifest:
     kind = recipe.kind
     model = {"name": recipe.name, "digest": recipe.digest, "bands": kind.bands, "language": kind.language}
+    model["labels"] = list(kind.build(recipe.cutoff, recipe.as_published, ()).labels)
     return replace(manifest, model=model, options=recipe.options)
 
 

@@ -104,6 +104,6 @@ class Update:
                 with drafting(self.target) as draft:
                     for part, path in self.run.parts(LEXICON).items():
                         self.target.write_bytes(part_path(LEXICON, part, NEXT), self.run.read_bytes(path))
-                    stage_links(self.spark, draft)
+                    stage_links(self.spark, draft, self.target.manifest())
                     draft.publish(replace(self.target.manifest(), lexicons=old.lexicons))
             Succession(self.run, self.target).take_over()

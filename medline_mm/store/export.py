@@ -10,22 +10,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.sources.medline.documents import ROWS_AT_ONCE, citation_documents
-from medline_mm.sources.medline.sections import Sections
+from medline_mm.store.manifest import Manifest
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import Document, Link, Span
+from medline_mm.text.labels import other_kinds
 
 
-def run_documents(run: RunFolder, part: str, sections: Sections) -> Iterator[Document]:
+def run_documents(run: RunFolder, part: str, manifest: Manifest) -> Iterator[Document]:
     """One part's citations. Its mentions are stored in the same order, so the two are read side by side."""
-    groups = groupby(_mentions(run, run.parts("mentions")[part]), itemgetter("pmid"))
+    sections, unlinked = manifest.sections, other_kinds(manifest.labels)
+    groups = groupby(_mentions(run, run.parts("mentions")[part], unlinked), itemgetter("pmid"))
     pmid, mentions = next(groups, (None, iter(())))
     for citations in run.row_groups(run.parts("citations")[part], ["pmid", "language", *sections.names]):
         for document in citation_documents(citations, sections):
             if int(document.id) == pmid:
                 document = document.with_spans(_span(mention, document) for mention in mentions)
                 pmid, mentions = next(groups, (None, iter(())))
-            yield document
+            yield document._replace(labels=manifest.labels)
     if pmid is not None:
         raise InputError(
             f"{run.location}: the mentions of PMID {pmid} have no citation; were its tables edited?"
@@ -37,12 +39,13 @@ def _rows(table: pa.Table) -> Iterator[dict[str, Any]]:
         yield from batch.to_pylist()
 
 
-def _mentions(run: RunFolder, path: str) -> Iterator[dict[str, Any]]:
+def _mentions(run: RunFolder, path: str, unlinked: set[str]) -> Iterator[dict[str, Any]]:
     link_paths = list(run.parts("links").values())
     for mentions in run.row_groups(path):
         links = _links(run, link_paths, mentions["name"].unique())
         for mention in _rows(mentions):
-            mention["links"] = links.get(mention["name"], []) if link_paths else None
+            own = [] if mention["label"] in unlinked else links.get(mention["name"], [])
+            mention["links"] = own if link_paths else None
             yield mention
 
 

@@ -43,6 +43,11 @@ class Manifest:
     def sections(self) -> Sections:
         return Sections.of(self.model.get("language", ENGLISH), self.options.get("sections"))
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The model's. Version 1 did not record them, which gives none."""
+        return tuple(self.model.get("labels", ()))
+
     def to_json(self, version: int) -> dict[str, Any]:
         return {"format": FORMAT_NAME, "format_version": version, **asdict(self)}
 

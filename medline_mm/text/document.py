@@ -86,6 +86,7 @@ class Document(NamedTuple):
     source: str = ""
     offset: int = 0
     acronyms: Sequence[Acronym] = ()
+    labels: Sequence[str] = ()  # all that the model which gave its spans can give
 
     @classmethod
     def of(cls, identifier: str, passages: Iterable[tuple[str, str]], source: object = "") -> "Document":
@@ -147,8 +148,3 @@ def checked(text: str, span: Span, stated: str | None, place: str) -> Span:
 def one_line(text: str) -> str:
     """A space for each tab and line break, so that offsets hold."""
     return text if text.isprintable() else _BREAKS.sub(" ", text)
-
-
-def ncbi_type(label: str) -> str:
-    """NCBI's tools spell this one label with a capital."""
-    return "Chemical" if label == CHEMICAL else label

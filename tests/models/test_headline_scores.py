@@ -12,6 +12,7 @@ from scripts.quaero_models import quaero
 TEST_SETS = {
     "chemdner": lambda data: read_corpus([str(data / "corpora/chemdner/evaluation")]),
     "bc5cdr": lambda data: read_corpus([str(data / "corpora/bc5cdr/CDR_TestSet.PubTator.txt.gz")]),
+    "biored": lambda data: read_corpus([str(data / "corpora/biored/Test.PubTator.gz")]),
     "jnlpba": lambda data: jnlpba_models.scored_documents(data, jnlpba_models.TOKENISED),
     "jnlpba-raw": lambda data: jnlpba_models.scored_documents(data, jnlpba_models.RAW),
     "emea": lambda data: quaero(data, "test")["EMEA"],
@@ -19,6 +20,7 @@ TEST_SETS = {
 }
 HEADLINES = {
     "crf": {"chemdner": 92.1, "bc5cdr": 91.7},
+    "biomed": {"biored": 89.7},
     "markov-plus": {"chemdner": 70.7, "bc5cdr": 82.3},
     "markov": {"chemdner": 39.1, "bc5cdr": 45.4},
     "jnlpba-crf": {"jnlpba": 71.4, "jnlpba-raw": 71.5},

@@ -16,7 +16,7 @@ def run(arguments: argparse.Namespace) -> None:
     from medline_mm.support.progress import progress
 
     folder = RunFolder(arguments.run)
-    sections = folder.finished_manifest().sections
+    manifest = folder.finished_manifest()
     parts = progress("Exporting files", list(folder.parts("citations")))
-    documents = (document for part in parts for document in run_documents(folder, part, sections))
+    documents = (document for part in parts for document in run_documents(folder, part, manifest))
     write_documents(documents, arguments.format, arguments.output)

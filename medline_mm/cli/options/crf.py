@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from medline_mm.sequence.features.templates import GROUPS, groups_without
 from medline_mm.support.errors import InputError
+from medline_mm.text.labels import spelled_as
 
 if TYPE_CHECKING:
     from medline_mm.sequence.features.resources import LexicalResources
@@ -40,7 +41,15 @@ def add_crf_arguments(parser: argparse.ArgumentParser) -> None:
     ):
         known.add_argument(option, nargs="+", action="extend", default=[], metavar="FILE", help=summary)
     known.add_argument(
-        "--knowledge", metavar="MODEL", help="in place of those three, a model's own, such as crf"
+        "--names-of",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar=("LABEL", "FILE"),
+        help="lists of the names that have one label; can be repeated",
+    )
+    known.add_argument(
+        "--knowledge", metavar="MODEL", help="in place of those four, a model's own, such as crf"
     )
     known.add_argument("--treebank", metavar="FILE", help="GENIA's or CoNLL-U, for parts of speech")
     training = parser.add_argument_group("training")
@@ -83,17 +92,31 @@ def resources_from(arguments: argparse.Namespace, documents: "Sequence[Document]
 
     if arguments.knowledge:
         file = ModelFile.from_bytes(ModelRecipe.resolve(arguments.knowledge).content, arguments.knowledge)
-        if arguments.names or arguments.other_names or arguments.text or file.kind != KIND:
-            raise InputError(
-                "--knowledge takes a CRF model, and no --names, --other-names or --text beside it"
-            )
+        if (
+            arguments.names
+            or arguments.names_of
+            or arguments.other_names
+            or arguments.text
+            or file.kind != KIND
+        ):
+            raise InputError("--knowledge takes a CRF model, and no name lists or --text beside it")
         return CrfModel.from_file(file, arguments.knowledge).resources
     lists = (
         [distinct_names(read_name_list(file)) for file in files]
         for files in (arguments.names, arguments.other_names)
     )
     texts = [document.text for document in read_texts(arguments.text, in_pieces=True)]
-    return build_resources(next(lists), next(lists), texts + [document.text for document in documents])
+    labels = {span.label for document in documents for span in document.spans}
+    typed: dict[str, list[list[str]]] = {}
+    for label, *files in arguments.names_of:
+        if not files or spelled_as(label, labels) not in labels:
+            raise InputError(
+                f"--names-of {label}: give one of {', '.join(sorted(labels))}, and then its lists"
+            )
+        typed.setdefault(spelled_as(label, labels), []).extend(
+            distinct_names(read_name_list(file)) for file in files
+        )
+    return build_resources(next(lists), next(lists), texts + [document.text for document in documents], typed)
 
 
 def crf_recipe_from(arguments: argparse.Namespace, resources: "LexicalResources") -> "Recipe":

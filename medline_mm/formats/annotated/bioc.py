@@ -12,7 +12,8 @@ import numpy as np
 from lxml import etree
 
 from medline_mm.support.errors import InputError
-from medline_mm.text.document import OFFSET, Document, Passage, Range, Span, checked, labelled_span, ncbi_type
+from medline_mm.text.document import OFFSET, Document, Passage, Range, Span, checked, labelled_span
+from medline_mm.text.labels import ncbi_type
 
 _IDENTIFIER_KEYS = ("identifier", "mesh", "concept_id", "cui")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -144,7 +145,7 @@ def _document_lines(document: Document, in_bytes: bool) -> Iterator[str]:
     held: list[list[str]] = [[] for _ in range(len(passages) + 1)]
     for number, span in enumerate(document.spans, 1):
         index = bisect_right(passages, span.start, key=lambda passage: passage.start) - 1
-        annotation = _annotation(number, span, document.text_of(span), offsets)
+        annotation = _annotation(number, span, document, offsets)
         held[index if span.end <= passages[index].end else -1].append(annotation)
     yield f"<document><id>{_escaped(document.id)}</id>\n"
     for passage, annotations in zip(passages, held, strict=False):
@@ -156,15 +157,20 @@ def _document_lines(document: Document, in_bytes: bool) -> Iterator[str]:
     yield "</document>\n"
 
 
-def _annotation(number: int, span: Span, text: str, offsets: Sequence[int] | np.ndarray) -> str:
-    infons = {"type": ncbi_type(span.label), "class": span.subclass, "identifier": span.identifier}
+def _annotation(number: int, span: Span, document: Document, offsets: Sequence[int] | np.ndarray) -> str:
+    infons = {
+        "type": ncbi_type(span.label, document.labels),
+        "class": span.subclass,
+        "identifier": span.identifier,
+    }
+    text = _escaped(document.text_of(span))
     infons["score"] = "" if span.score is None else f"{span.score:.6g}"
     parts = [_infon(key, value) for key, value in infons.items() if value]
     parts += [
         f'<location offset="{offsets[start]}" length="{offsets[end] - offsets[start]}"/>'
         for start, end in span.ranges
     ]
-    return f'<annotation id="{number}">{"".join(parts)}<text>{_escaped(text)}</text></annotation>\n'
+    return f'<annotation id="{number}">{"".join(parts)}<text>{text}</text></annotation>\n'
 
 
 def _infon(key: str, value: str) -> str:

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from medline_mm.support.errors import InputError
-from medline_mm.text.document import OFFSET, Document, Span, checked, labelled_span, ncbi_type, one_line
+from medline_mm.text.document import OFFSET, Document, Span, checked, labelled_span, one_line
+from medline_mm.text.labels import ncbi_type
 
 PASSAGE_LINE = re.compile(r"\ufeff?([^|\t]+)\|([taTA])\|(.*)", re.DOTALL)
 # Other tools take a row that ends in an empty cell for a relation.
@@ -89,6 +90,10 @@ def pubtator_text(document: Document) -> str:
     text, cut = one_line(document.text), document.title_end()
     lines = [f"{identifier}|t|{text[:cut]}", f"{identifier}|a|{text[cut + 1 :]}"]
     for span in document.spans:
-        cells = [text[span.start : span.end], ncbi_type(span.label), span.identifier or NO_IDENTIFIER]
+        cells = [
+            text[span.start : span.end],
+            ncbi_type(span.label, document.labels),
+            span.identifier or NO_IDENTIFIER,
+        ]
         lines.append("\t".join([identifier, str(span.start), str(span.end), *map(one_line, cells)]))
     return "\n".join(lines) + "\n\n"

@@ -20,8 +20,8 @@ def first_columns(chains: tuple[Chain, ...]) -> list[int]:
     return [0, *accumulate(len(chain.states) for chain in chains)]
 
 
-def padded_weights(features: int, states: int) -> np.ndarray:
-    return aligned_zeros(features + 1, -(-states // LANES) * LANES)
+def padded_weights(features: int, states: int, dtype: type = np.float32) -> np.ndarray:
+    return aligned_zeros(features + 1, -(-states // LANES) * LANES, dtype)
 
 
 def as_rows(observed: Observed, table: KeyTable) -> Observed:
@@ -37,16 +37,17 @@ class Crf:
     keys: np.ndarray  # sorted
     weights: np.ndarray  # a row for each key
     transitions: tuple[np.ndarray, ...]  # for each chain, a score for each of its edges
+    step: float = 1.0  # the unit of `weights`, which are bytes in a stored model
 
     @cached_property
     def _tables(self) -> tuple[KeyTable, np.ndarray]:
-        weights = padded_weights(*self.weights.shape)
+        weights = padded_weights(len(self.keys), self.weights.shape[1], self.weights.dtype.type)
         weights[1:, : self.weights.shape[1]] = self.weights
         return KeyTable.of(self.keys, np.arange(1, len(self.keys) + 1)), weights
 
     def scores(self, channels: Channels) -> np.ndarray:
         table, weights = self._tables
-        return emission_scores(as_rows(self.features.observe(channels), table), weights)
+        return emission_scores(as_rows(self.features.observe(channels), table), weights, self.step)
 
     def likely_spans(self, channels: Channels) -> Iterator[np.ndarray]:
         """For each chain, rows of first token, end, label and probability."""

@@ -66,7 +66,7 @@ def descend(
 
     learner, states = _Learner(chains, len(keys), descent), first_columns(chains)[-1]
     if start is not None:
-        learner.weights[table.get(start.keys), :states] = start.weights / (1 - descent.dropout)
+        learner.weights[table.get(start.keys), :states] = start.weights * start.step / (1 - descent.dropout)
         learner.transitions = [steps.copy() for steps in start.transitions]
     mean, averaged = np.zeros((len(keys), states), np.float32), (descent.epochs + 1) // 2
     for epoch in progress(title, range(descent.epochs)):

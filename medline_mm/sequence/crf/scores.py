@@ -5,7 +5,7 @@ the window. Row 0 of the weights is all zeros, and stands for any feature that t
 
 The kernels' arrays:
 
-    weights   [feature, state]       padded to whole `LANES`; in reverse, the gradient
+    weights   [feature, state]       padded to whole `LANES`; `gradient` has the same shape
     sums      [type × place, state]  what a distinct token adds to the token at each place of the window
     scores    [token, state]         the emission scores; in reverse, their gradient
 
@@ -15,33 +15,38 @@ The others are the fields of `Observed`.
 import numpy as np
 
 from medline_mm.sequence.features.extraction import REACH, Observed
-from medline_mm.sequence.hashing.vectors import LANES, add_lanes, aligned
+from medline_mm.sequence.hashing.vectors import LANES, add_lanes, aligned, gather_lanes, highest_lane
 from medline_mm.support.compiled import lean_kernel
 
 PLACES = 2 * REACH + 1
 # A state this far below the best still has a factor that float32 can hold.
 LOWEST_SCORE = -80.0
-_BLOCK = 256  # tokens whose scores stay in the nearest cache
 
 
-def aligned_zeros(rows: int, width: int) -> np.ndarray:
-    return aligned(rows * width, np.float32).reshape(rows, width)
+def aligned_zeros(rows: int, width: int, dtype: type = np.float32) -> np.ndarray:
+    return aligned(rows * width, dtype).reshape(rows, width)
 
 
-def emission_scores(observed: Observed, weights: np.ndarray) -> np.ndarray:
-    """A row for each token, shifted so that its highest score is 0."""
+def emission_scores(observed: Observed, weights: np.ndarray, step: float = 1.0) -> np.ndarray:
+    """A row for each token, shifted so that its highest score is 0. The weights are in units of `step`."""
     sums = aligned_zeros(observed.single.shape[1] * PLACES, weights.shape[1])
     scores = aligned_zeros(len(observed.types), weights.shape[1])
-    _sum_by_type(*observed[2:6], weights, sums, False)
-    _sum_by_token(observed.sentences, observed.types, observed.joint, weights, sums, scores, False)
-    _shift(scores)
+    _sum_by_type(*observed[2:6], weights, sums)
+    _sum_by_token(observed.sentences, observed.types, observed.joint, weights, sums, np.float32(step), scores)
     return scores
 
 
 def add_gradient(observed: Observed, of_scores: np.ndarray, gradient: np.ndarray) -> None:
     sums = aligned_zeros(observed.single.shape[1] * PLACES, gradient.shape[1])
-    _sum_by_token(observed.sentences, observed.types, observed.joint, gradient, sums, of_scores, True)
-    _sum_by_type(*observed[2:6], gradient, sums, True)
+    _spread_by_token(observed.sentences, observed.types, observed.joint, of_scores, sums, gradient)
+    _spread_by_type(*observed[2:6], sums, gradient)
+
+
+@lean_kernel
+def _add_row(target: np.ndarray, target_row: int, source: np.ndarray, source_row: int) -> None:
+    width = target.shape[1]
+    for lane in range(0, width, LANES):
+        add_lanes(target, target_row * width + lane, source, source_row * width + lane)
 
 
 @lean_kernel
@@ -52,22 +57,30 @@ def _sum_by_type(
     ngram_bounds: np.ndarray,
     weights: np.ndarray,
     sums: np.ndarray,
-    reverse: bool,
 ) -> None:
-    width = weights.shape[1]
-    for lane in range(0, width, LANES):
-        for token_type in range(single.shape[1]):
-            start = ngram_bounds[token_type] - len(places)
-            for entry in range(ngram_bounds[token_type + 1] - start):
-                if entry < len(places):
-                    row, place = single[entry, token_type], places[entry]
-                else:
-                    row, place = ngrams[np.uintp(start + entry)], REACH
-                in_weights, in_sums = row * width + lane, (token_type * PLACES + place) * width + lane
-                if reverse:
-                    add_lanes(weights, in_weights, sums, in_sums)
-                else:
-                    add_lanes(sums, in_sums, weights, in_weights)
+    """Templates that follow each other and read the same place are summed in one go."""
+    count, width = single.shape[1], sums.shape[1]
+    first = 0
+    for end in range(1, len(places) + 1):
+        if end == len(places) or places[end] != places[first]:
+            for token_type in range(count):
+                at = (token_type * PLACES + places[first]) * width
+                for lane in range(0, width, LANES):
+                    gather_lanes(
+                        sums,
+                        at + lane,
+                        weights,
+                        lane,
+                        single,
+                        (first * count + token_type, end - first, count),
+                    )
+            first = end
+    for token_type in range(count):
+        start, at = ngram_bounds[token_type], (token_type * PLACES + REACH) * width
+        for lane in range(0, width, LANES):
+            gather_lanes(
+                sums, at + lane, weights, lane, ngrams, (start, ngram_bounds[token_type + 1] - start, 1)
+            )
 
 
 @lean_kernel
@@ -77,40 +90,59 @@ def _sum_by_token(
     joint: np.ndarray,
     weights: np.ndarray,
     sums: np.ndarray,
+    step: float,
     scores: np.ndarray,
-    reverse: bool,
 ) -> None:
-    width, edge = weights.shape[1], len(sums) // PLACES - 1
-    for lane in range(0, width, LANES):
-        for sentence in range(len(sentences) - 1):
-            first, end = sentences[sentence], sentences[sentence + 1]
-            for place in range(PLACES):
-                for token in range(first, end):
+    width, edge = scores.shape[1], len(sums) - PLACES
+    for sentence in range(len(sentences) - 1):
+        first, end = sentences[sentence], sentences[sentence + 1]
+        for token in range(first, end):
+            highest = np.float32(-np.inf)
+            for lane in range(0, width, LANES):
+                at = token * width + lane
+                gather_lanes(scores, at, weights, lane, joint, (token, len(joint), len(types)))
+                for place in range(PLACES):
                     other = token + place - REACH
-                    token_type = types[np.uintp(other)] if first <= other < end else edge
-                    if reverse:
-                        add_lanes(
-                            sums, (token_type * PLACES + place) * width + lane, scores, token * width + lane
-                        )
-                    else:
-                        add_lanes(
-                            scores, token * width + lane, sums, (token_type * PLACES + place) * width + lane
-                        )
-        for first in range(0, len(types), _BLOCK):
-            for template in range(len(joint)):
-                for token in range(first, min(first + _BLOCK, len(types))):
-                    in_weights = joint[template, np.uintp(token)] * width + lane
-                    if reverse:
-                        add_lanes(weights, in_weights, scores, token * width + lane)
-                    else:
-                        add_lanes(scores, token * width + lane, weights, in_weights)
+                    row = types[np.uintp(other)] * PLACES if first <= other < end else edge
+                    add_lanes(scores, at, sums, (row + place) * width + lane)
+                highest = max(highest, highest_lane(scores, at))
+            for state in range(width):
+                shifted = (scores[np.uintp(token), state] - highest) * step
+                scores[np.uintp(token), state] = max(shifted, np.float32(LOWEST_SCORE))
 
 
 @lean_kernel
-def _shift(scores: np.ndarray) -> None:
-    for token in range(len(scores)):
-        highest = scores[token, 0]
-        for state in range(1, scores.shape[1]):
-            highest = max(highest, scores[token, state])
-        for state in range(scores.shape[1]):
-            scores[token, state] = max(scores[token, state] - highest, np.float32(LOWEST_SCORE))
+def _spread_by_token(
+    sentences: np.ndarray,
+    types: np.ndarray,
+    joint: np.ndarray,
+    scores: np.ndarray,
+    sums: np.ndarray,
+    gradient: np.ndarray,
+) -> None:
+    for sentence in range(len(sentences) - 1):
+        first, end = sentences[sentence], sentences[sentence + 1]
+        for place in range(PLACES):
+            for token in range(first, end):
+                other = token + place - REACH
+                row = types[np.uintp(other)] * PLACES if first <= other < end else len(sums) - PLACES
+                _add_row(sums, row + place, scores, token)
+        for template in range(len(joint)):
+            for token in range(first, end):
+                _add_row(gradient, joint[template, np.uintp(token)], scores, token)
+
+
+@lean_kernel
+def _spread_by_type(
+    single: np.ndarray,
+    places: np.ndarray,
+    ngrams: np.ndarray,
+    ngram_bounds: np.ndarray,
+    sums: np.ndarray,
+    gradient: np.ndarray,
+) -> None:
+    for token_type in range(single.shape[1]):
+        for template in range(len(places)):
+            _add_row(gradient, single[template, token_type], sums, token_type * PLACES + places[template])
+        for entry in range(ngram_bounds[token_type], ngram_bounds[token_type + 1]):
+            _add_row(gradient, ngrams[np.uintp(entry)], sums, token_type * PLACES + REACH)

@@ -133,14 +133,15 @@ class Features(Generic[AnyTagger]):
 
     @cached_property
     def single(self) -> list[str]:
-        """The templates that look at one token, whatever its place."""
-        return [
+        """The templates that look at one token, whatever its place, in order of their offset."""
+        single = [
             template
             for template in self.templates
             if all(channel in TYPE_CHANNELS for channel, _ in parts_of(template))
             and len(offsets := {offset for _, offset in parts_of(template)}) == 1
             and abs(offsets.pop()) <= REACH
         ]
+        return sorted(single, key=lambda template: parts_of(template)[0][1])
 
     @cached_property
     def joint(self) -> list[str]:

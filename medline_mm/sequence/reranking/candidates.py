@@ -43,7 +43,12 @@ class Texts:
         return self.tokens.starts.searchsorted(self.batch.bounds.astype(np.int32))
 
     def document_of(self, token_indexes: np.ndarray) -> np.ndarray:
-        return self.document_bounds[1:].searchsorted(token_indexes, "right")
+        return self._documents[token_indexes]
+
+    @cached_property
+    def _documents(self) -> np.ndarray:
+        """Each token's text. The place after the last token lies in one text more."""
+        return np.repeat(np.arange(len(self.document_bounds)), np.r_[np.diff(self.document_bounds), 1])
 
     def token_spans(self, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The tokens that spans of bytes touch."""

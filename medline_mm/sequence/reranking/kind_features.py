@@ -28,7 +28,7 @@ def fill_kind_features(
 
     documents = texts.document_of(found.firsts)
     for column, tokens in ((Kind.FIRST_TOKEN, found.firsts), (Kind.LAST_TOKEN, found.ends - 1)):
-        groups, firsts = number_distinct(texts.tokens.terms[tokens] + documents)
+        groups, firsts = number_distinct(texts.identities(tokens, tokens + 1, 0))
         own, total = own_and_all(by_label(groups, len(firsts)), groups) - of_name
         rows[:, column] = 2 * (2 * own - total) / (np.abs(total) + 1)
     own, total = own_and_all(by_label(documents, documents[-1] + 1), documents) - of_name

@@ -129,10 +129,11 @@ def _restore_lookup(name: str, arrays: Arrays) -> Lookup:
 
 def store_crf(crf: Crf) -> tuple[dict[str, Any], Arrays]:
     """Weights become whole multiples of one small step, a byte each where they fit."""
-    step = float(np.abs(crf.weights).max(initial=1.0)) / 127
+    weights = crf.weights * np.float32(crf.step)
+    step = float(np.abs(weights).max(initial=1.0)) / 127
     arrays = {
         "keys": pack_keys(crf.keys),
-        "weights": np.round(crf.weights.T / step).astype(np.int8, order="C"),
+        "weights": np.round(weights.T / step).astype(np.int8, order="C"),
     }
     arrays |= {f"transitions{number}": steps for number, steps in enumerate(crf.transitions)}
     settings: dict[str, Any] = {
@@ -150,12 +151,19 @@ def store_crf(crf: Crf) -> tuple[dict[str, Any], Arrays]:
 def restore_crf(settings: dict[str, Any], arrays: Arrays) -> Crf:
     taggers = {name: restore_crf(own, _within(name, arrays)) for name, own in settings["taggers"].items()}
     chains = tuple(Chain(*chain) for chain in settings["chains"])
-    keys, weights = unpack_keys(arrays["keys"]), arrays["weights"].T * np.float32(settings["step"])
+    keys, weights = unpack_keys(arrays["keys"]), arrays["weights"].T.astype(np.int8, copy=False)
     transitions = tuple(arrays[f"transitions{number}"].astype(np.float64) for number in range(len(chains)))
     shapes = [weights.shape, *(steps.shape for steps in transitions)]
     if shapes != [(len(keys), first_columns(chains)[-1]), *(chain.edges.shape[1:] for chain in chains)]:
         raise ValueError("its weights do not fit its states")
-    return Crf(Features(tuple(settings["templates"]), taggers), chains, keys, weights, transitions)
+    return Crf(
+        Features(tuple(settings["templates"]), taggers),
+        chains,
+        keys,
+        weights,
+        transitions,
+        float(settings["step"]),
+    )
 
 
 def _under(folder: str, arrays: Mapping[str, np.ndarray]) -> Arrays:

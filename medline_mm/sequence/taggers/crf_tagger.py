@@ -9,6 +9,7 @@ import numpy as np
 from medline_mm.sequence.crf.nesting import best_disjoint, best_nested
 from medline_mm.sequence.hashing.phrases import span_hashes
 from medline_mm.sequence.hashing.table import place_in
+from medline_mm.sequence.reranking.acronym_kinds import as_defined
 from medline_mm.sequence.reranking.candidates import (
     Candidates,
     Texts,
@@ -45,6 +46,10 @@ class CrfTagger(Tagger):
     def _find_at(self, offset: int, batch: TextBatch) -> Found:
         model, texts = self._model, Texts(batch, tokenize(batch))
         found, confidences = scored_candidates(model, texts)
+        if "kinds" in model.steps:
+            # At the model's own cutoff, so that a mention's score does not depend on the user's.
+            likely = select_spans(texts, found, confidences, model.cutoff, nested=False)
+            confidences = as_defined(texts, found, confidences, likely)
         chosen = np.flatnonzero(
             select_spans(texts, found, confidences, self.cutoff, model.proposers.is_nested)
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from medline_mm.sequence.crf.chains import Crf
+from medline_mm.sequence.crf.descent import Descent, descend
 from medline_mm.sequence.crf.fit import Fitting, train_crf
 from medline_mm.sequence.crf.nesting import FLAT
 from medline_mm.sequence.crf.states import chains_for
@@ -23,9 +24,10 @@ from medline_mm.sequence.reranking.span_features import span_features
 from medline_mm.sequence.taggers.crf_model import CrfModel
 from medline_mm.sequence.taggers.crf_tagger import name_hashes, postprocessed, select_spans
 from medline_mm.sequence.taggers.hmm_model import HmmModel
-from medline_mm.sequence.training.corpus import Annotated, Corpus
+from medline_mm.sequence.training.corpus import Annotated, Corpus, small_corpora
 from medline_mm.sources.medline.sections import ENGLISH
 from medline_mm.support.errors import InputError
+from medline_mm.text.labels import KINDS
 
 MAX_LABELS = 30
 CUTOFFS = (0.4, 0.35, 0.45, 0.3, 0.5)  # of equally good ones, the first
@@ -41,9 +43,16 @@ class Recipe:
     layers: tuple[str, ...] = FLAT
     helpers: tuple[str, ...] = ()  # which of `templates.HELPERS` propose spans beside the CRFs
     folds: int = 2
-    fitting: Fitting = field(default_factory=Fitting)
+    fitting: Fitting | Descent = field(default_factory=Fitting)
+    start: Crf | None = None  # weights for a `Descent` to go on from
+    templates: tuple[str, ...] | None = None  # in place of those of `groups`
     taggers: Mapping[str, Crf] = field(default_factory=dict)  # for the groups "pos" and "chunk"
     language: str = ENGLISH
+    reads_together: bool = False
+
+    def features(self, resources: LexicalResources) -> Features[Crf]:
+        taggers = {name: tagger for name, tagger in self.taggers.items() if name in self.groups}
+        return Features(self.templates or templates_for(self.groups, len(resources.kind_bits)), taggers)
 
 
 class HeldOut(NamedTuple):
@@ -56,12 +65,9 @@ class HeldOut(NamedTuple):
 def train_model(documents: Sequence[Annotated], resources: LexicalResources, recipe: Recipe) -> CrfModel:
     labels = labels_of(documents)
     held_out = list(hold_out(documents, labels, resources, recipe))
-    proposers = train_proposers(
-        Corpus.of(documents, labels), len(labels), resources, recipe, "Training on all texts"
-    )
-    return replace(
-        complete_model(labels, resources, proposers, held_out, recipe.steps), language=recipe.language
-    )
+    proposers = train_proposers(documents, labels, resources, recipe, "Training on all texts")
+    model = complete_model(labels, resources, proposers, held_out, recipe.steps)
+    return replace(model, language=recipe.language, reads_together=recipe.reads_together)
 
 
 def train_hmm_model(
@@ -82,22 +88,31 @@ def labels_of(documents: Sequence[Annotated]) -> tuple[str, ...]:
         raise InputError(
             f"the corpus has {len(labels)} labels, and the limit is {MAX_LABELS}; choose with --labels"
         )
-    return labels
+    # A name from `--include` gets the first label.
+    return tuple(kind for kind in KINDS if kind in labels) if set(labels) <= set(KINDS) else labels
 
 
 def train_proposers(
-    corpus: Corpus, label_count: int, resources: LexicalResources, recipe: Recipe, title: str
+    documents: Sequence[Annotated],
+    labels: Sequence[str],
+    resources: LexicalResources,
+    recipe: Recipe,
+    title: str,
 ) -> Proposers:
-    taggers = {name: tagger for name, tagger in recipe.taggers.items() if name in recipe.groups}
-    features = Features(templates_for(recipe.groups), taggers)
-    chains = chains_for(recipe.orders, label_count, recipe.layers)
-    examples = corpus.examples(resources, nested=recipe.layers != FLAT)
-    crf = train_crf(features, chains, examples, recipe.fitting, title)
+    corpus, features, nested = Corpus.of(documents, labels), recipe.features(resources), recipe.layers != FLAT
+    chains = chains_for(recipe.orders, len(labels), recipe.layers)
+    if isinstance(recipe.fitting, Descent):
+        parts = small_corpora(documents, labels)
+        examples = [example for part in parts for example in part.examples(resources, nested)]
+        crf = descend(features, chains, examples, recipe.fitting, recipe.start, title)
+    else:
+        examples = corpus.examples(resources, nested)
+        crf = train_crf(features, chains, examples, recipe.fitting, title)
     names = corpus.firsts, corpus.ends, corpus.labels
     return Proposers(
         crf,
         build_phrase_memory(corpus.texts.tokens, *names) if "memory" in recipe.helpers else None,
-        train_hmm(examples, label_count, taggers.get("pos")) if "hmm" in recipe.helpers else None,
+        train_hmm(examples, len(labels), features.taggers.get("pos")) if "hmm" in recipe.helpers else None,
     )
 
 
@@ -105,12 +120,10 @@ def hold_out(
     documents: Sequence[Annotated], labels: Sequence[str], resources: LexicalResources, recipe: Recipe
 ) -> Iterator[HeldOut]:
     for fold in range(min(recipe.folds, len(documents))):
-        others = Corpus.of(
-            [document for at, document in enumerate(documents) if at % recipe.folds != fold], labels
-        )
-        if len(others.firsts):
+        others = [document for at, document in enumerate(documents) if at % recipe.folds != fold]
+        if len(Corpus.of(others, labels).firsts):
             proposers = train_proposers(
-                others, len(labels), resources, recipe, f"Training fold {fold + 1} of {recipe.folds}"
+                others, labels, resources, recipe, f"Training fold {fold + 1} of {recipe.folds}"
             )
             corpus = Corpus.of(documents[fold :: recipe.folds], labels)
             yield HeldOut(corpus, proposers.candidates(corpus.texts, resources))

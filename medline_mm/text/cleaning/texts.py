@@ -11,11 +11,11 @@ import pyarrow.compute as pc
 from medline_mm.text.cleaning.markup import ENTITIES, TAGS
 from medline_mm.text.cleaning.rule import Rule
 from medline_mm.text.cleaning.subscripts import SUBSCRIPTS
-from medline_mm.text.cleaning.typesetting import CHARACTERS, WRAPPED_LINES, WRAPPED_WORDS
+from medline_mm.text.cleaning.typesetting import CHARACTERS, PADDED_LINES, WRAPPED_LINES, WRAPPED_WORDS
 
 # Where a reader put the line breaks, as between the sections of an abstract, each one ends a name.
 STRUCTURED_RULES = (ENTITIES, TAGS, CHARACTERS, SUBSCRIPTS)
-BARE_RULES = (ENTITIES, TAGS, CHARACTERS, WRAPPED_WORDS, WRAPPED_LINES, SUBSCRIPTS)
+BARE_RULES = (ENTITIES, TAGS, CHARACTERS, WRAPPED_WORDS, PADDED_LINES, WRAPPED_LINES, SUBSCRIPTS)
 
 
 class _Edit(NamedTuple):
@@ -35,19 +35,26 @@ class CleanText:
         self._edits_by_rule: list[list[_Edit]] = []
         for rule in rules:
             if rule.sign.search(self.text):
-                self._apply(rule)
+                self.apply(rule)
 
-    def _apply(self, rule: Rule) -> None:
+    @property
+    def has_moved(self) -> bool:
+        """If not, all that has changed is that line breaks have become spaces."""
+        return bool(self._edits_by_rule)
+
+    def apply(self, rule: Rule) -> None:
         pieces, edits, copied, growth = [], [], 0, 0
         for match in rule.pattern.finditer(self.text):
             (start, end), new = match.span(), rule.replacement(match)
             pieces += [self.text[copied:start], new]
             copied = end
-            for at, size, source_size in _changes(match[0], new):
+            is_space_for_break = new == " " and end == start + 1
+            for at, size, source_size in () if is_space_for_break else _changes(match[0], new):
                 edits.append(_Edit(*(start + at + step for step in (growth, growth + size, 0, source_size))))
                 growth += size - source_size
         self.text = "".join([*pieces, self.text[copied:]])
-        self._edits_by_rule.append(edits)
+        if edits:
+            self._edits_by_rule.append(edits)
 
     def given_range(self, start: int, end: int) -> tuple[int, int]:
         """The shortest range of the given text that holds all of `text[start:end]`."""
@@ -91,9 +98,8 @@ class CleanColumn:
             if enabled and applies.any():
                 signs = "|".join(rule.sign.pattern for rule in rules)
                 suspects = np.flatnonzero(np.asarray(pc.match_substring_regex(texts, signs)) & applies)
-                for index, text in zip(suspects.tolist(), texts.take(suspects).to_pylist(), strict=True):
-                    if (clean := CleanText(text, rules)).text != text:
-                        self._changed[index] = clean
+                cleaned = zip(suspects.tolist(), _cleaned(texts.take(suspects), rules), strict=True)
+                self._changed |= {index: clean for index, clean in cleaned if clean.text != clean.given}
         if self._changed:
             rows = sorted(self._changed)
             self.texts = _replaced(texts, rows, [self._changed[row].text for row in rows])
@@ -104,7 +110,12 @@ class CleanColumn:
         Column `index` says which text a row is in. `slices` names each column of text with its two offsets.
         """
         indexes = spans[index].to_numpy()
-        rows = np.flatnonzero(np.isin(indexes, list(self._changed))).tolist()
+        is_affected = np.isin(indexes, [row for row, clean in self._changed.items() if clean.has_moved])
+        for name in slices if self._changed else ():
+            is_affected |= np.isin(indexes, list(self._changed)) & np.asarray(
+                pc.match_substring(spans[name], " ")
+            )
+        rows = np.flatnonzero(is_affected).tolist()
         if not rows:
             return spans
         texts = [self._changed[text] for text in indexes[rows].tolist()]
@@ -116,6 +127,17 @@ class CleanColumn:
                 new = _replaced(spans[column].combine_chunks(), rows, values)
                 spans = spans.set_column(spans.column_names.index(column), column, new)
         return spans
+
+
+def _cleaned(texts: pa.Array, rules: Sequence[Rule]) -> list[CleanText]:
+    """Rule by rule, since Arrow looks for a sign many times faster than Python does."""
+    cleaned = [CleanText(text, ()) for text in texts.to_pylist()]
+    for rule in rules:
+        if rows := np.flatnonzero(np.asarray(pc.match_substring_regex(texts, rule.sign.pattern))).tolist():
+            for row in rows:
+                cleaned[row].apply(rule)
+            texts = _replaced(texts, rows, [cleaned[row].text for row in rows])
+    return cleaned
 
 
 def _replaced(column: pa.Array, rows: list[int], values: Sequence[object]) -> pa.Array:

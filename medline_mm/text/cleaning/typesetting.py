@@ -10,6 +10,7 @@ _LIGATURES = "\ufb00-\ufb06"
 # The soft hyphen, zero-width spaces and joiners, and marks of direction and byte order.
 _INVISIBLE = "\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff"
 _BREAKS = "\n\r\x85\u2028"
+_HYPHENS = "-\u2010\u2011\u2013"
 _BLANKS = "[ \t\xa0]*"
 _ONE_BREAK = rf"{_BLANKS}(?:\r\n|[{_BREAKS}]){_BLANKS}(?=\S)"
 # After these a hyphen hangs, as in "3- and 4-nitrophenol", or is a charge, as in "Cl- ions".
@@ -41,5 +42,9 @@ CHARACTERS = Rule.of(
     f"(?P<ligature>[{_LIGATURES}])|\xad{_ONE_BREAK}|[{_INVISIBLE}]",
     _plain_letters,
 )
-WRAPPED_WORDS = Rule.of(f"[{_BREAKS}]", rf"[-\u2010\u2011\u2013](?<=\S.){_ONE_BREAK}", _rejoined)
-WRAPPED_LINES = Rule.of(f"[{_BREAKS}]", rf"(?<=\S){_ONE_BREAK}", lambda _: " ")
+WRAPPED_WORDS = Rule.of(f"[{_HYPHENS}]{_BLANKS}[{_BREAKS}]", rf"[{_HYPHENS}](?<=\S.){_ONE_BREAK}", _rejoined)
+PADDED_LINES = Rule.of(f"[ \t\xa0][{_BREAKS}]", rf"(?<=\S){_ONE_BREAK}", lambda _: " ")
+# The usual case of that, in a pattern that opens with the break, which is many times quicker to find.
+WRAPPED_LINES = Rule.of(
+    f"[{_BREAKS}]", rf"(?s)[{_BREAKS}](?<=\S.)(?:(?<=\r)\n)?{_BLANKS}(?=\S)", lambda _: " "
+)

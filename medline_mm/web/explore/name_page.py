@@ -7,6 +7,7 @@ import numpy as np
 from starlette.exceptions import HTTPException
 
 from medline_mm.text.excerpts import sentence_around
+from medline_mm.text.labels import other_kinds
 from medline_mm.text.plain import plain_name
 from medline_mm.web.explore.catalog import search_keys
 from medline_mm.web.explore.rows import Row, as_rows, ask
@@ -45,6 +46,9 @@ class NamePage:
         if len(forms) > len(spellings := list({row["name"] for row in forms})):
             forms = ask(self.reading.database, "places", names=spellings)
         own = self._forms if self._mentions["label"] else [row for row in forms if row["name"] in self.names]
+        # `links` is by name alone, and insulin the gene must not get the identifier of insulin the drug.
+        unlinked = other_kinds([row["label"] for row in self._every_form])
+        linked = [row["name"] for row in self._forms if row["label"] not in unlinked]
         return {
             "name": self.name,
             "mentions": sum(row["mentions"] for row in own),
@@ -53,7 +57,7 @@ class NamePage:
             "last_year": max(years, default=None),
             "labels": _totals(self._any_label, "label"),
             "forms": _totals(forms, "name"),
-            "links": ask(self.reading.memory, "identifiers", names=self.names),
+            "links": ask(self.reading.memory, "identifiers", names=linked) if linked else [],
         }
 
     def _pmids(self) -> np.ndarray:
