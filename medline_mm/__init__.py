@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from medline_mm.frames.pipeline import load_pipeline
     from medline_mm.models import load_model
     from medline_mm.names.acronyms.finder import find_acronyms
     from medline_mm.sources.medline.read import read_medline
@@ -26,6 +27,7 @@ __all__ = [
     "Mention",
     "find_acronyms",
     "load_model",
+    "load_pipeline",
     "read_medline",
 ]
 
@@ -38,6 +40,7 @@ _HOMES = {
     "Mention": "text.tagger",
     "find_acronyms": "names.acronyms.finder",
     "load_model": "models",
+    "load_pipeline": "frames.pipeline",
     "read_medline": "sources.medline.read",
 }
 

@@ -10,6 +10,7 @@ from scripts.biomed_model import build_biomed
 from scripts.crf_models import build_crf
 from scripts.hyphen_model import build_hyphens
 from scripts.jnlpba_models import build_jnlpba_crf, build_jnlpba_hmm
+from scripts.linker_model import build_linker
 from scripts.markov_models import build_markov, build_markov_plus
 from scripts.quaero_models import build_quaero
 
@@ -19,6 +20,7 @@ BUILDERS = {
     "markov-plus": build_markov_plus,
     "crf": build_crf,
     "biomed": build_biomed,
+    "linker": build_linker,
     "jnlpba-hmm": build_jnlpba_hmm,
     "jnlpba-crf": build_jnlpba_crf,
     "quaero": build_quaero,
@@ -27,7 +29,9 @@ BUILDERS = {
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds books/, lexicons/, corpora/, medline/")
+    parser.add_argument(
+        "data", type=Path, help="the folder that holds books/, lexicons/, corpora/, medline/ and others"
+    )
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(BUILDERS)} (default: all)")
     parser.add_argument("--output", type=Path, default=models.FOLDER, help="default: the package's models/")
     arguments = parser.parse_intermixed_args()

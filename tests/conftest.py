@@ -6,6 +6,9 @@ import pytest
 from hypothesis import settings
 
 from medline_mm.cli.main import execute
+from tests import made_up_vocabulary
+from tests.made_up import write_xml
+from tests.made_up_citations import CITATIONS
 
 pytest_plugins = ["tests.browser_fixtures", "tests.nlm_server", "tests.postgres_fixtures"]
 
@@ -71,3 +74,20 @@ def bulk_run(spark, data, tmp_path_factory):
     run = tmp_path_factory.mktemp("bulk") / "run"
     assert execute(["run", str(data / "medline" / "bulk"), "--output", str(run)]) == 0
     return run
+
+
+@pytest.fixture(scope="session")
+def vocabulary(tmp_path_factory):
+    return made_up_vocabulary.build(tmp_path_factory.mktemp("vocabulary"))
+
+
+@pytest.fixture(scope="session")
+def concept_run(spark, vocabulary, tmp_path_factory):
+    """The made-up citations of `tests.made_up_citations`, with `biomed` and concepts.
+
+    Copy it to change it.
+    """
+    folder = tmp_path_factory.mktemp("concepts")
+    words = ["run", write_xml(folder / "first.xml", CITATIONS), "--model=biomed", "--vocabulary", vocabulary]
+    assert execute([*map(str, words), "--output", str(folder / "run")]) == 0
+    return folder / "run"

@@ -22,6 +22,17 @@ class Record(NamedTuple):
     year: int | None = 2000
     languages: Sequence[str] = ()
     vernacular: str | None = None
+    headings: Sequence[tuple[str, ...]] = ()  # each an identifier, a name and any qualifiers
+
+
+def _headings(headings):
+    listed = "".join(
+        f'<MeshHeading><DescriptorName UI="{identifier}" MajorTopicYN="N">{escape(name)}</DescriptorName>'
+        + "".join(f'<QualifierName MajorTopicYN="Y">{escape(one)}</QualifierName>' for one in qualifiers)
+        + "</MeshHeading>"
+        for identifier, name, *qualifiers in headings
+    )
+    return listed and f"<MeshHeadingList>{listed}</MeshHeadingList>"
 
 
 def write_xml(path, records, deletions=()):
@@ -41,7 +52,7 @@ def write_xml(path, records, deletions=()):
             f'<PubmedArticle><MedlineCitation><PMID Version="{record.version}">{record.pmid}</PMID><Article>'
             f"<Journal><JournalIssue><PubDate>{date}</PubDate></JournalIssue></Journal>"
             f"<ArticleTitle>{escape(record.title)}</ArticleTitle>{abstract}{foreign}"
-            "</Article></MedlineCitation></PubmedArticle>"
+            f"</Article>{_headings(record.headings)}</MedlineCitation></PubmedArticle>"
         )
     if deletions:
         keys = [key if isinstance(key, tuple) else (key, 1) for key in deletions]

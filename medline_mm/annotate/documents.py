@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from medline_mm.annotate.passages import document_passages
-from medline_mm.annotate.tables import annotate
-from medline_mm.concepts.linker import Linker
+from medline_mm.annotate.tables import AnyLinker, annotate
 from medline_mm.text.document import Acronym, Document, Link, Span
 from medline_mm.text.tagger import Tagger
 
@@ -18,12 +17,13 @@ BATCH_DOCUMENTS = 5000
 def annotate_documents(
     documents: Iterable[Document],
     tagger: Tagger,
-    linker: Linker | None = None,
+    linker: AnyLinker | None = None,
     dropped: Counter[str] | None = None,
 ) -> Iterator[Document]:
     """Each document with the model's spans in place of its own, and with the acronyms that it defines."""
     for batch in _batches(documents):
-        mentions, definitions = annotate(document_passages(batch), tagger, linker, dropped)
+        headings = [(index, heading) for index, document in enumerate(batch) for heading in document.headings]
+        mentions, definitions = annotate(document_passages(batch), tagger, linker, dropped, headings)
         starts = [passage.start for document in batch for passage in document.passages]
         spans: list[list[Span]] = [[] for _ in batch]
         acronyms: list[list[Acronym]] = [[] for _ in batch]
@@ -39,7 +39,7 @@ def annotate_documents(
             meaning = _meaning_at(start, meanings.get((row["document"], row["name"].removesuffix("s")), []))
             span = Span(start, end, row["label"], score=row["score"], name=row["name"], definition=meaning)
             if "links" in row:
-                span = span.linked([Link(**link) for link in row["links"]])
+                span = span.linked([Link(**link) for link in row["links"]], bool(linker and linker.has_mesh))
             spans[row["document"]].append(span)
         for document, its_spans, its_acronyms in zip(batch, spans, acronyms, strict=True):
             yield document.with_spans(its_spans)._replace(acronyms=its_acronyms, labels=tagger.labels)

@@ -7,11 +7,12 @@ from operator import itemgetter
 
 import pyarrow as pa
 
-from medline_mm.concepts.context import link_mentions
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.context import link_mentions
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.text.document import Link
 
-_LINK = pa.struct([(name, pa.bool_() if name == "ambiguous" else pa.string()) for name in Link._fields])
+_TYPES = {"ambiguous": pa.bool_(), "score": pa.float64()}
+LINKS = pa.list_(pa.struct([(name, _TYPES.get(name, pa.string())) for name in Link._fields]))
 
 
 def with_links(
@@ -34,6 +35,4 @@ def with_links(
     for document, rows in groupby(zip(chosen["document"].to_pylist(), names, strict=True), itemgetter(0)):
         links += link_mentions(ready, [name for _, name in rows], acronyms[document])
     found = iter(links)
-    return mentions.append_column(
-        "links", pa.array([next(found) if its else [] for its in wanted], pa.list_(_LINK))
-    )
+    return mentions.append_column("links", pa.array([next(found) if its else [] for its in wanted], LINKS))

@@ -7,10 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from medline_mm.annotate.concepts import Headings, with_concepts
 from medline_mm.annotate.definitions import definition_scores
 from medline_mm.annotate.links import with_links
 from medline_mm.annotate.passages import ModelTexts
-from medline_mm.concepts.linker import Linker
+from medline_mm.annotate.sentences import Sentences
+from medline_mm.concepts.lexicon.linker import Linker
+from medline_mm.concepts.linking.linker import ConceptLinker
 from medline_mm.names.acronyms.finder import SCHEMA, acronym_rows
 from medline_mm.text.batch import TextBatch, as_arrow
 from medline_mm.text.cleaning.texts import CleanColumn
@@ -21,6 +24,8 @@ from medline_mm.text.tagger import SPAN_SLICES, SPANS, Tagger, span_rows
 
 # Raise it when the same model finds other names in the same text: `extract --retag` then renews old parts.
 ANNOTATION_VERSION = 2
+
+AnyLinker = Linker | ConceptLinker
 
 _ACRONYM_SLICES = {"short": ("short_start", "short_end"), "long": ("long_start", "long_end")}
 
@@ -39,7 +44,11 @@ class Annotations(NamedTuple):
 
 
 def annotate(
-    passages: pa.Table, tagger: Tagger, linker: Linker | None = None, dropped: Counter[str] | None = None
+    passages: pa.Table,
+    tagger: Tagger,
+    linker: AnyLinker | None = None,
+    dropped: Counter[str] | None = None,
+    headings: Headings = (),
 ) -> Annotations:
     """`passages` is a table of `PASSAGES`. What the model leaves out is counted into `dropped`, by reason."""
     is_bare = np.asarray(pc.equal(passages["section"], BARE))
@@ -61,6 +70,8 @@ def annotate(
     mentions = read.placed(spans, ["start", "end"]).append_column("name", plain_names(spans["text"]))
     mentions = clean.as_given(mentions, "passage", SPAN_SLICES)
     definitions = clean.as_given(definitions, "passage", _ACRONYM_SLICES)
-    if linker:
+    if isinstance(linker, ConceptLinker):
+        mentions = with_concepts(mentions, definitions, Sentences(passages), linker, headings)
+    elif linker:
         mentions = with_links(mentions, definitions, linker, other_kinds(tagger.labels))
     return Annotations(mentions, definitions)

@@ -16,10 +16,12 @@ from medline_mm.support.errors import InputError
 COMMANDS = {
     "extract": "find the names in MEDLINE files and write a run folder (Spark)",
     "variants": "group the spellings that share an acronym (Spark)",
-    "link": "link a run's names to identifiers from MeSH, ChEBI and others (Spark)",
+    "link": "link a run's mentions to a vocabulary's concepts, or its names to lexicons (Spark)",
+    "vocabulary download": "fetch MeSH, ChEBI, NCBI Gene, NCBI Taxonomy and Cellosaurus",
+    "vocabulary build": "make a vocabulary from those files, your own tables or a run's headings",
     "load": "copy a run into Postgres",
     "sample": "draw names from each score band for a person to judge",
-    "run": "extract, group variants and write the report, in one go",
+    "run": "extract, group variants, link and write the report, in one go",
     "verify": "check every file of a run, and repair what is damaged",
     "sync": "download NLM's baseline and update files into a mirror",
     "update": "sync, then bring a run and its database up to date; for cron (Spark)",
@@ -47,6 +49,7 @@ COMMANDS = {
 GROUPS = {
     "train": "train a model",
     "evaluate": "measure a model",
+    "vocabulary": "make the vocabulary that mentions are linked to",
     "db": "start or stop a private Postgres server",
 }
 
@@ -69,7 +72,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
         if list(words[: len(command.split())]) == command.split():
             module = import_module(f"medline_mm.cli.commands.{command.replace(' ', '.')}")
             module.add_arguments(command_parser)
-            command_parser.set_defaults(command=module.run)
+            command_parser.set_defaults(command=module.run, refuse=command_parser.error)
     return parser
 
 

@@ -1,5 +1,6 @@
-"""Linking names to identifiers.
+"""From names to identifiers.
 
-`index` holds a lexicon under the keys that `forms` makes of each name. `linker` tries each method of
-matching in turn, and `context` lets a text's own acronyms overrule it.
+`vocabulary` holds concepts with their names and hierarchy, and `linking` gives each mention its concept, in
+the context of its document. `lexicon` is simpler: it links a name by its spelling, the same for a whole run.
+Both try the other `forms` of a chemical's name.
 """

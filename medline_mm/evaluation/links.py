@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from medline_mm.concepts.context import link_mentions
-from medline_mm.concepts.index import Rank
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.context import link_mentions
+from medline_mm.concepts.lexicon.index import Rank
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.names.acronyms.finder import find_acronyms
 from medline_mm.text.document import Document, Link
 from medline_mm.text.labels import CHEMICAL

@@ -21,6 +21,18 @@ from medline_mm.text.excerpts import Sentence, sentence_around
 
 PAPER_EDGES = (1, 2, 5, 10)
 MAX_ROWS = 100_000
+NAMES = "names"
+PROBABILITY_EDGES = (0.5, 0.8, 0.95)
+# What can be judged, as the rows of `mentions` would have it. A link's name says all that is claimed.
+SUBJECTS = {
+    NAMES: "SELECT * FROM mentions",
+    "links": """
+        SELECT pmid, section, start_offset, end_offset, linked.label, min(score) AS score,
+               linked.name || ' → ' || string_agg(concepts.name || ' (' || identifier || ')', ', '
+               ORDER BY identifier) AS name
+        FROM mention_concepts AS linked JOIN concepts USING (identifier)
+        GROUP BY pmid, section, start_offset, end_offset, linked.label, linked.name""",
+}
 
 _MENTION_KEY = "md5_number(concat_ws(' ', $seed, pmid, section, start_offset, end_offset, label))"
 _MENTION = "(pmid, section, start_offset, end_offset, name, label)"
@@ -33,6 +45,8 @@ class Plan:
     repeats: int = 3
     mentions: int = 300
     seed: int = 0
+    subject: str = NAMES
+    label: str | None = None  # to draw from one label only
 
     def __post_init__(self) -> None:
         if self.size < 1 or self.repeats < 1 or self.mentions < 0:
@@ -84,6 +98,14 @@ class Sample(NamedTuple):
 
 
 def draw(connection: DuckDBPyConnection, plan: Plan) -> Sample:
+    connection.execute("SET VARIABLE label = ?", [plan.label])
+    only = "WHERE lower(label) = lower(getvariable('label'))" if plan.label else ""
+    totals = "SELECT name, label, max(score) AS score FROM judged GROUP BY ALL"
+    connection.execute(f"CREATE OR REPLACE TEMPORARY VIEW judged AS FROM ({SUBJECTS[plan.subject]}) {only}")
+    connection.execute(
+        f"CREATE OR REPLACE TEMPORARY VIEW judged_names AS "
+        f"{f'FROM names {only}' if plan.subject == NAMES else totals}"
+    )
     bands, name_roles = _draw_names(connection, plan)
     roles = {
         place: name_roles[place.name, place.label]
@@ -92,7 +114,7 @@ def draw(connection: DuckDBPyConnection, plan: Plan) -> Sample:
     mentions = _draw_mentions(connection, plan)
     for place in mentions:
         roles[place] = roles.get(place, Role())._replace(as_mention=True)
-    [(total,)] = connection.sql("SELECT count(*) FROM mentions").fetchall()
+    [(total,)] = connection.sql("SELECT count(*) FROM judged").fetchall()
     order = sorted(roles, key=lambda place: hashlib.sha256(f"{plan.seed} {tuple(place)}".encode()).digest())
     return Sample(Design(bands, Pool(len(mentions), total)), {place: roles[place] for place in order})
 
@@ -104,7 +126,7 @@ def _draw_names(
     found = connection.execute(
         f"""SELECT {band} AS band, count(*),
                 min_by((name, label), md5_number(concat_ws(' ', $1, label, name)), $2)
-            FROM names GROUP BY band ORDER BY band""",
+            FROM judged_names GROUP BY band ORDER BY band""",
         [str(plan.seed), plan.size * plan.repeats, *plan.edges],
     ).fetchall()
     pools, bands = {}, plan.bands
@@ -122,7 +144,7 @@ def _one_mention_each(
     connection.register("drawn_names", pa.table(columns, ["name", "label"]))
     found = connection.execute(
         f"""SELECT min_by({_MENTION}, {_MENTION_KEY})
-            FROM mentions SEMI JOIN drawn_names USING (name, label) GROUP BY name, label""",
+            FROM judged SEMI JOIN drawn_names USING (name, label) GROUP BY name, label""",
         {"seed": str(plan.seed)},
     )
     return [Place(*place) for (place,) in found.fetchall()]
@@ -130,7 +152,7 @@ def _one_mention_each(
 
 def _draw_mentions(connection: DuckDBPyConnection, plan: Plan) -> list[Place]:
     found = connection.execute(
-        f"SELECT {_MENTION[1:-1]} FROM mentions ORDER BY {_MENTION_KEY} LIMIT {plan.mentions:d}",
+        f"SELECT {_MENTION[1:-1]} FROM judged ORDER BY {_MENTION_KEY} LIMIT {plan.mentions:d}",
         {"seed": str(plan.seed)},
     )
     return [Place(*place) for place in found.fetchall()]

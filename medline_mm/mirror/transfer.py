@@ -3,7 +3,9 @@
 import math
 import os
 import shutil
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -12,7 +14,7 @@ import httpx
 from medline_mm.mirror.client import PoliteClient, Transient, shown
 from medline_mm.sources.medline.inputs import md5_of, parse_md5
 from medline_mm.support.errors import InputError
-from medline_mm.support.files import GZIP_MAGIC
+from medline_mm.support.files import GZIP_MAGIC, blocks, open_bytes
 
 MAX_FILE_BYTES = 2 << 30  # NLM's largest are about 100 MB
 SPARE_BYTES = 16 << 20
@@ -30,7 +32,7 @@ def check_room(folder: Path, needed: int) -> None:
     if (lacking := needed - room(folder)) > 0:
         raise DiskTooSmall(
             f"{folder}: the disk is too small by about {amount(lacking)}; "
-            "make room, or use --limit or `medline-mm update --discard`"
+            "make room or, for MEDLINE, use --limit or `medline-mm update --discard`"
         )
 
 
@@ -51,6 +53,23 @@ def fetch_checked(client: PoliteClient, url: str, partial: Path, received: Calla
     raise InputError(f"{shown(url)}: fails its checksum twice (MD5 {found}, not {expected}); try again later")
 
 
+def fetch_whole(
+    client: PoliteClient, url: str, partial: Path, opening: bytes, received: Callable[[int], None]
+) -> None:
+    """For a file that has no checksum but gzip's own, if that. It must start with `opening`."""
+    edition = partial.with_name(f"{partial.name}.edition")
+    for _ in range(2):
+        client.retry(
+            url, lambda: _continue(client, url, partial, received, opening, edition), lambda: size_of(partial)
+        )
+        edition.unlink(missing_ok=True)
+        with suppress(InputError), open_bytes(partial) as stream:
+            deque(blocks(stream), 0)
+            return
+        partial.unlink()
+    raise InputError(f"{shown(url)}: arrives damaged, twice; try again later")
+
+
 def _digest(content: bytes) -> str:
     if b"<" in content:  # an error page may well hold 32 hex digits of its own
         raise Transient("the server sends a web page in place of the checksum")
@@ -64,9 +83,20 @@ def size_of(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
-def _continue(client: PoliteClient, url: str, partial: Path, received: Callable[[int], None]) -> None:
+def _continue(
+    client: PoliteClient,
+    url: str,
+    partial: Path,
+    received: Callable[[int], None],
+    opening: bytes = GZIP_MAGIC,
+    edition: Path | None = None,
+) -> None:
+    """The file `edition` keeps the server's mark of what is held, so that a newer file is sent whole."""
     held = size_of(partial)
-    with client.open(url, headers={"Range": f"bytes={held}-"} if held else {}) as response:
+    headers = {"Range": f"bytes={held}-"} if held else {}
+    if held and edition and size_of(edition):
+        headers["If-Range"] = edition.read_text()
+    with client.open(url, headers=headers) as response:
         if response.status_code == 416 and held:  # nothing is left to send; the checksum will tell
             return
         start = held if response.status_code == 206 else 0  # a server may ignore the range
@@ -76,18 +106,28 @@ def _continue(client: PoliteClient, url: str, partial: Path, received: Callable[
         length = int(response.headers.get("Content-Length", 0))
         _check_size(url, start + length)
         check_room(partial.parent, length)
-        _save(response, url, partial, start, received)
+        if edition and not start:
+            partial.unlink(missing_ok=True)
+            edition.write_text(response.headers.get("Last-Modified") or response.headers.get("ETag", ""))
+        _save(response, url, partial, start, received, opening)
 
 
 def _save(
-    response: httpx.Response, url: str, partial: Path, start: int, received: Callable[[int], None]
+    response: httpx.Response,
+    url: str,
+    partial: Path,
+    start: int,
+    received: Callable[[int], None],
+    opening: bytes,
 ) -> None:
     chunks = response.iter_raw()
     head = b""
-    while len(head) < len(GZIP_MAGIC) and (chunk := next(chunks, b"")):
+    while len(head) < len(opening) and (chunk := next(chunks, b"")):
         head += chunk
-    if not start and not head.startswith(GZIP_MAGIC):  # known before what is held is overwritten
-        raise Transient("the server sends something other than gzip data")
+    if not start and not head.startswith(opening):  # known before what is held is overwritten
+        raise Transient(
+            f"the server sends something other than {'gzip data' if opening == GZIP_MAGIC else 'the file'}"
+        )
     with partial.open("ab" if start else "wb") as file:
         for chunk in chain([head], chunks):
             received(file.write(chunk))

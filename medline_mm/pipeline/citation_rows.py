@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from medline_mm.annotate.passages import column_passages
 from medline_mm.annotate.tables import annotate
@@ -26,6 +27,14 @@ def annotation_rows(
 ) -> dict[str, Rows]:
     found = annotate(column_passages(sections.texts(citations)), tagger, dropped=dropped)
     return {table: _stored(citations, table, getattr(found, table)) for table in _OFFSETS}
+
+
+def heading_rows(citations: pa.Table) -> Rows:
+    lists = citations["headings"].combine_chunks()
+    headings, owners = lists.flatten(), pc.list_parent_indices(lists).to_numpy()
+    positions = np.arange(len(owners)) - owners.searchsorted(owners)
+    columns = [citations["pmid"].take(owners), *headings.flatten(), positions.astype(np.int32)]
+    return Rows(pa.table(columns, schema=TABLES["headings"]), owners)
 
 
 def _stored(citations: pa.Table, table: str, rows: pa.Table) -> Rows:

@@ -10,11 +10,13 @@ from medline_mm.pipeline.run_model import claim, stamp_of, with_model
 from medline_mm.pipeline.sources import Source
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.tag_files import Outcome
+from medline_mm.sources.medline.inputs import file_name
 from medline_mm.store.damage import Fault, damaged, find_faults
 from medline_mm.store.layout import KINDS
 from medline_mm.store.manifest import Manifest
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.store.vocabulary import check_vocabulary
 from medline_mm.support.progress import note
 
 
@@ -39,10 +41,12 @@ def extract(
         if faults:
             _check_that_files_mend(run, faults, Redo.needed(before, faults), files)
             note(f"Mending {len(faults):,} file(s) of the run, since {faults[0]}.")
+        check_vocabulary(run, before.vocabulary)
+        redo = _with_headings(redo, before, files)
         manifest = clear_away(draft, with_model(before, recipe) if retag else before, faults)
         manifest, outcomes = stage_tagging(spark, draft, manifest, files, recipe, redo)
         if draft.tagged:
-            stage_totals(spark, draft, manifest)
+            manifest = stage_totals(spark, draft, manifest)
         if draft.tagged or manifest != before:
             manifest = draft.publish(manifest)
     entered = {(entry.md5, entry.part) for entry in manifest.inputs if entry.part in draft.tagged}
@@ -52,6 +56,21 @@ def extract(
         if (outcome.md5, outcome.part) in entered and not outcome.resumed
     }
     return Extraction(manifest, list(added.values()))
+
+
+def _with_headings(redo: Redo, manifest: Manifest, files: Sequence[Source]) -> Redo:
+    """The first release kept no headings, so its inputs are read again when they are next given."""
+    given = {(file_name(source.file.location), source.file.size) for source in files if source.has_headings}
+    again = [
+        entry
+        for entry in manifest.inputs
+        if not entry.has_headings
+        and (file_name(entry.location), entry.size) in given
+        and entry not in redo.from_files
+    ]
+    if again:
+        note(f"Reading {len(again):,} file(s) again, once, for their MeSH headings, which the run lacks.")
+    return Redo(redo.from_files + again, [entry for entry in redo.from_citations if entry not in again])
 
 
 def _check_that_files_mend(run: RunFolder, faults: list[Fault], redo: Redo, files: Sequence[Source]) -> None:

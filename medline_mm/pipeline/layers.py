@@ -1,8 +1,9 @@
 """Bringing a run's layers up to date, each from the one beneath it, and publishing them together.
 
     files ─ citations ─ mentions, definitions ─ each part's counts ─ names, acronyms ─ variants, links
+                                              └ mention_concepts ─ each part's counts ─ concepts
 
-The first three are made part by part, and only for the parts that need it.
+What belongs to a citation is made part by part, and only for the parts that need it.
 """
 
 import warnings
@@ -14,6 +15,7 @@ from medline_mm.names.variants import VariantOptions
 from medline_mm.pipeline import ledger
 from medline_mm.pipeline.compilation import compile_model
 from medline_mm.pipeline.link import stage_links
+from medline_mm.pipeline.readings import stage_readings
 from medline_mm.pipeline.revisions import apply_revisions, recount_parts
 from medline_mm.pipeline.run_model import stage_model, stamp_of
 from medline_mm.pipeline.sources import Source, stored_sources
@@ -94,7 +96,7 @@ def _tag(
     return outcomes
 
 
-def stage_totals(spark: Spark, draft: Draft, manifest: Manifest) -> None:
+def stage_totals(spark: Spark, draft: Draft, manifest: Manifest) -> Manifest:
     """Stage all that lies above the mentions and definitions."""
     recount_parts(spark, draft)
     for tally in TALLIES:
@@ -103,3 +105,4 @@ def stage_totals(spark: Spark, draft: Draft, manifest: Manifest) -> None:
         stage_variants(spark, draft, VariantOptions(**manifest.variants))
     if manifest.lexicons:
         stage_links(spark, draft, manifest)
+    return stage_readings(spark, draft, manifest) if manifest.vocabulary else manifest

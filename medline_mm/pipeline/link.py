@@ -9,8 +9,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.concepts.index import lexicon_table
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.index import lexicon_table
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.formats.lexicons.terms import Term, read_lexicon
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.spark.shuffle import bucket_count, bundles, regroup
@@ -66,7 +66,7 @@ def _terms(files: Sequence[Location], sources: list[dict[str, Any]]) -> Iterator
     for location, file in {absolute(file): file for file in files}.items():
         names: Counter[str] = Counter()
         for term in progress(f"Reading {file}", read_lexicon(file)):
-            names[term.lexicon] += 1
+            names[term.lexicon] += bool(term.name)
             yield term
         sources += [{"location": location, "lexicon": name, "names": count} for name, count in names.items()]
 
@@ -76,7 +76,9 @@ def _blocks(run: RunFolder, unlinked: set[str], sources: Sequence[tuple[str, str
     for table, path in sources:
         for rows in run.row_groups(path):
             if table == "names":
-                yield rows.filter(~pc.field("label").isin(pa.array(unlinked, pa.string()))).select(["name"])
+                yield rows.filter(~pc.field("label").isin(pa.array(unlinked, pa.string()))).select(
+                    ["name", "documents"]
+                )
             else:
                 yield rows.select(["acronym", "definition", "definitions"]).rename_columns(
                     {"acronym": "name"}
@@ -93,21 +95,24 @@ def _link_bucket(
     with run.create_parquet(part_path("links", bucket_part(bucket), NEXT), schema) as writer:
         for first in range(0, len(names), NAMES_PER_BATCH):
             rows = []
-            for name in names[first : first + NAMES_PER_BATCH].to_pylist():
+            for name, documents in zip(
+                *names[first : first + NAMES_PER_BATCH].to_pydict().values(), strict=True
+            ):
                 meanings = definitions.get(name)
-                if links := linker.link_acronym(name, meanings) if meanings else linker.link(name):
+                if links := linker.link_acronym(name, meanings, documents) if meanings else linker.link(name):
                     counts.update(linked=1, ambiguous=int(any(link.ambiguous for link in links)))
                     rows += [{"name": name, **link._asdict()} for link in links]
             writer.write_table(pa.Table.from_pylist(rows, schema))
     yield counts
 
 
-def _names_and_definitions(blocks: list[pa.Table]) -> tuple[pa.Array, dict[str, Counter[str]]]:
-    chunks = [chunk for block in blocks if block.num_columns == 1 for chunk in block["name"].chunks]
-    names = pa.chunked_array(chunks, pa.string()).unique().sort()
+def _names_and_definitions(blocks: list[pa.Table]) -> tuple[pa.Table, dict[str, Counter[str]]]:
+    empty = TABLES["names"].empty_table().select(["name", "documents"])
+    names = pa.concat_tables([empty, *(block for block in blocks if block.schema == empty.schema)])
+    names = names.group_by("name").aggregate([("documents", "max")]).sort_by("name")
     definitions: dict[str, Counter[str]] = defaultdict(Counter)
-    if acronyms := [block for block in blocks if block.num_columns > 1]:
-        wanted = pa.concat_tables(acronyms).filter(pc.field("name").isin(names)).sort_by("definition")
+    if acronyms := [block for block in blocks if block.schema != empty.schema]:
+        wanted = pa.concat_tables(acronyms).filter(pc.field("name").isin(names["name"])).sort_by("definition")
         for name, definition, count in zip(*wanted.to_pydict().values(), strict=True):
             definitions[name][definition] += count
     return names, definitions

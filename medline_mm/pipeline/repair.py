@@ -38,7 +38,7 @@ def repair(spark: Spark, run: RunFolder) -> Repair:
         if recipe:
             manifest, _ = stage_tagging(spark, draft, manifest, [], recipe, redo)
         if any(fault.cause != STRAY for fault in faults):
-            stage_totals(spark, draft, manifest)
+            manifest = stage_totals(spark, draft, manifest)
             draft.publish(replace(manifest, failed=before.failed))
     return Repair(faults, [])
 

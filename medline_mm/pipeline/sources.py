@@ -9,10 +9,10 @@ import pyarrow as pa
 
 from medline_mm.sources.medline.inputs import InputFile, checked_md5, file_name, find_inputs, stat
 from medline_mm.sources.medline.read import read_batches
-from medline_mm.sources.medline.records import RECORDS
+from medline_mm.sources.medline.records import HEADINGS, RECORDS
 from medline_mm.store.layout import CITATION_LAYER, MANIFEST, PLAN, RESERVES, part_path
 from medline_mm.store.manifest import Input
-from medline_mm.store.parts import rows_with_owners
+from medline_mm.store.parts import citation_batches, read_keys
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 
@@ -28,6 +28,10 @@ class Source:
 
     def is_stored_in(self, run: RunFolder) -> bool:
         return False
+
+    @property
+    def has_headings(self) -> bool:
+        return True
 
     def batches(self, warn: Callable[[str], None]) -> Iterator[pa.Table]:
         """Tables of `SOURCED_RECORDS`."""
@@ -51,18 +55,36 @@ class StoredSource(Source):
     def is_stored_in(self, run: RunFolder) -> bool:
         return self.run.location == run.location
 
+    @property
+    def has_headings(self) -> bool:
+        return self.entry.has_headings
+
     def batches(self, warn: Callable[[str], None]) -> Iterator[pa.Table]:
-        keys = self.run.read_table(part_path("keys", self.entry.part))
-        first, end = self.entry.positions or (0, np.inf)
-        is_own = (first <= keys["position"].to_numpy()) & (keys["position"].to_numpy() < end)
-        paths = [part_path(kind, self.entry.part) for kind in ("citations", RESERVES["citations"])]
-        for rows, owners in rows_with_owners(
-            self.run, list(filter(self.run.exists, paths)), keys["citations"].to_numpy()
-        ):
+        keys = read_keys(self.run, part_path("keys", self.entry.part))
+        first, end = self.entry.positions or (0, np.iinfo(np.int32).max)
+
+        def is_own(keys: pa.Table) -> np.ndarray:
+            return (first <= keys["position"].to_numpy()) & (keys["position"].to_numpy() < end)
+
+        paths = {
+            table: [
+                path
+                for kind in (table, RESERVES[table])
+                if self.run.exists(path := part_path(kind, self.entry.part))
+            ]
+            for table in ("citations", "headings")
+        }
+        for own, rows in citation_batches(self.run, keys, paths):
+            bounds = np.r_[0, own["headings"].to_numpy().cumsum()].astype(np.int32)
+            columns = [rows["headings"][field.name].combine_chunks() for field in HEADINGS.value_type]
+            headings = pa.ListArray.from_arrays(
+                bounds, pa.StructArray.from_arrays(columns, fields=list(HEADINGS.value_type))
+            )
+            records = rows["citations"].append_column("headings", headings)
             for flag in ("deleted", "abstract_unknown"):
-                rows = rows.append_column(flag, keys[flag].take(owners))
-            yield rows.filter(is_own[owners]).select(SOURCED_RECORDS.names).cast(SOURCED_RECORDS)
-        deletions = keys.filter(is_own & keys["deleted"].to_numpy())
+                records = records.append_column(flag, own[flag])
+            yield records.filter(is_own(own)).select(SOURCED_RECORDS.names).cast(SOURCED_RECORDS)
+        deletions = keys.filter(is_own(keys) & keys["deleted"].to_numpy())
         deletions = deletions.select(["pmid", "version", "deleted", "abstract_unknown"])
         yield pa.concat_tables([SOURCED_RECORDS.empty_table(), deletions], promote_options="default")
         if self.run.exists(PLAN) or _keys_file(self.run, self.entry) != self.keys_file:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.models import ModelRecipe
-from medline_mm.pipeline.citation_rows import annotation_rows
+from medline_mm.pipeline.citation_rows import annotation_rows, heading_rows
 from medline_mm.pipeline.run_model import stamp_of
 from medline_mm.pipeline.sources import Source
 from medline_mm.sources.medline.inputs import InputFile, file_name
@@ -129,6 +129,8 @@ class FileTagger:
                 outcome.part = part
                 outcome.positions = bounds[index : index + 2] if len(outcomes) > 1 else None
                 outcome.counts = {name: int(counts[name][index]) for name in names}
+                if not sources[index].has_headings:
+                    del outcome.counts["headings"]
                 # These are known only for the part, and its first file has them all.
                 outcome.counts |= {f"dropped_{reason}": dropped.pop(reason) for reason in list(dropped)}
 
@@ -143,6 +145,7 @@ class FileTagger:
                 citations.filter(~deleted) if deleted.any() else citations,
                 np.flatnonzero(~deleted),
             ),
+            "headings": heading_rows(records),
             **annotation_rows(records, self.recipe.sections, self.tagger, dropped),
         }
         columns = {

@@ -13,6 +13,7 @@ from medline_mm.models import ModelRecipe
 from medline_mm.names.variants import VariantOptions
 from medline_mm.pipeline.extract import extract
 from medline_mm.pipeline.link import stage_links
+from medline_mm.pipeline.readings import link_concepts
 from medline_mm.pipeline.sources import find_sources
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.variants import find_variants
@@ -21,6 +22,7 @@ from medline_mm.store.layout import KINDS, LEXICON, NEXT, part_path
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.succession import Succession, successor_of
+from medline_mm.store.vocabulary import stored_vocabulary
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note
 
@@ -106,4 +108,6 @@ class Update:
                         self.target.write_bytes(part_path(LEXICON, part, NEXT), self.run.read_bytes(path))
                     stage_links(self.spark, draft, self.target.manifest())
                     draft.publish(replace(self.target.manifest(), lexicons=old.lexicons))
+            if old.vocabulary:
+                link_concepts(self.spark, self.target, stored_vocabulary(self.run, old.vocabulary))
             Succession(self.run, self.target).take_over()

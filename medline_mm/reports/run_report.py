@@ -35,6 +35,7 @@ def run_report(run: RunFolder) -> str:
             manifest=manifest,
             totals=_totals(tables),
             labels=labels,
+            concepts=_concepts(tables),
             kind="chemical " if [label for label, *_ in labels] == [CHEMICAL] else "",
             is_probability=max(manifest.model.get("bands", [1])) < 1,
             top=top,
@@ -66,6 +67,18 @@ def _labels(tables: DuckDBPyConnection) -> list[tuple[Any, ...]]:
         FROM names GROUP BY 1 ORDER BY 3 DESC, 1"""
     ).fetchall()
     return [(described(label), *rest) for label, *rest in rows]
+
+
+def _concepts(tables: DuckDBPyConnection) -> list[tuple[Any, ...]]:
+    """Each label, with its number of concepts, the share of its mentions that have one, and the commonest."""
+    return tables.sql(
+        f"""SELECT label, concepts, least(links / mentions, 1), commonest FROM (
+            SELECT label, count(*) AS concepts, sum(mentions) AS links,
+                   min_by(name, (-documents, name), {NAMES_PER_LABEL}) AS commonest
+            FROM concepts WHERE mentions > 0 GROUP BY 1
+        ) JOIN (SELECT label, sum(mentions) AS mentions FROM names GROUP BY 1) USING (label)
+        ORDER BY mentions DESC, label"""
+    ).fetchall()
 
 
 def _scores(tables: DuckDBPyConnection) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from medline_mm.concepts.linker import SAME_SUBSTANCE
+from medline_mm.concepts.lexicon.linker import SAME_SUBSTANCE
 from medline_mm.names.caution import caution
 from medline_mm.names.spelling import case_agrees, other_number, spelling_key
 from medline_mm.search.lookups import RunSearch

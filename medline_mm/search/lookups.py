@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from medline_mm.concepts.forms import acid_of
-from medline_mm.concepts.linker import SAME_SUBSTANCE, Linker
+from medline_mm.concepts.lexicon.linker import SAME_SUBSTANCE, Linker
 from medline_mm.names.spelling import case_agrees, other_number, sieves, spelling_key
 from medline_mm.store.layout import LEXICON
 from medline_mm.store.lexicon import stored_lexicon

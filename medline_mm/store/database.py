@@ -1,5 +1,6 @@
 """Questions put to a run folder or to Postgres, in one way."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -7,15 +8,19 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from medline_mm.store import duck
+from medline_mm.store.concept_lookup import meanings_of, nearest_name, one_concept
 from medline_mm.store.postgres import reading
 from medline_mm.store.postgres.connection import is_database_url
-from medline_mm.store.ready_queries import EVERY_LABEL, LABEL, find_query
+from medline_mm.store.ready_queries import BELOW, CONCEPT, EVERY_LABEL, LABEL, find_query
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import Location
 
 ROWS_PER_FETCH = 1000
 _PLACE_IN_PASSAGE = ["passage", "start_offset", "end_offset"]
+_NAMED = (
+    "SELECT 1 FROM names WHERE folded(name) = folded($name) AND (NOT $match_case OR name = $name) LIMIT 1"
+)
 
 Values = Mapping[str, object]
 
@@ -38,13 +43,65 @@ class Database:
         rest = chain.from_iterable(iter(lambda: cursor.fetchmany(ROWS_PER_FETCH), []))
         return Answer([column[0] for column in cursor.description or []], chain(first, rest))
 
+    def rows(self, text: str, values: Values | None = None) -> list[tuple[Any, ...]]:
+        return list(self.sql(text, values).rows)
+
+    def has_rows(self, table: str) -> bool:
+        """A schema that the first release loaded lacks the later tables."""
+        listed = (
+            "SELECT 1 FROM information_schema.tables WHERE table_name = $name AND table_schema = "
+            "current_schema()"
+        )
+        return bool(self.rows(listed, {"name": table}) and self.rows(f"SELECT 1 FROM {table} LIMIT 1"))
+
+    def fitted(self, sql: str) -> str:
+        """Without each line that ends in `-- if TABLE`, unless that table has rows."""
+        return re.sub(r"(?m)^(.*) -- if (\w+)$", lambda line: line[1] * self.has_rows(line[2]), sql)
+
     def ask(self, query: str, values: Values | None = None, match_case: bool = False) -> Answer:
-        ready = find_query(query)
-        bound = ready.bind(values or {})
+        ready = find_query(query, values or ())
+        bound = {BELOW: True, "match_case": match_case} | ready.bind(values or {})
         if bound.get(LABEL, EVERY_LABEL) != EVERY_LABEL:
             self._check_label(bound[LABEL])
-        answer = self.sql(ready.sql, bound | {"match_case": match_case})
+        if CONCEPT in ready.name or CONCEPT in bound:
+            self.require_concepts()
+        if CONCEPT in bound:
+            typed = str(bound[CONCEPT])
+            meaning = one_concept(meanings_of(self.rows, typed), typed, str(bound.get(LABEL, "")))
+            bound[CONCEPT] = meaning.identifier if meaning else ""
+        sql = self.fitted(ready.sql)
+        answer = self.sql(sql, {name: value for name, value in bound.items() if f"${name}" in sql})
         return _with_sentences(answer) if answer.columns[-3:] == _PLACE_IN_PASSAGE else answer
+
+    def require_concepts(self) -> None:
+        if not self.has_rows("concepts"):
+            raise InputError(
+                "this run has no concepts; `medline-mm link RUN --vocabulary VOCABULARY` gives it some"
+            )
+
+    def why_empty(self, query: str, values: Values, match_case: bool = False) -> str:
+        """For a ready query that gave no rows."""
+        bound = find_query(query, values).bind(values)
+        typed = str(bound.get(CONCEPT) or bound.get("name") or bound.get("acronym") or "")
+        meanings = meanings_of(self.rows, typed) if typed and self.has_rows("concepts") else []
+        if CONCEPT in bound and not meanings:
+            cause, table = f"No concept that this run mentions is called {typed!r:.80}.", "concept_names"
+        elif (
+            typed
+            and CONCEPT not in bound
+            and not self.rows(_NAMED, {"name": typed, "match_case": match_case})
+        ):
+            cause, table = f"This run has no name {typed!r:.80}.", "names"
+        else:
+            return (
+                "Nothing in this run fits these values."
+                if not typed
+                else f"The run has {typed!r:.80}, but nothing fits."
+            )
+        if meanings:
+            return f"{cause} It knows the concept under other names: try concept={meanings[0].identifier}"
+        nearest = nearest_name(self.rows, table, typed)
+        return f"{cause} Did you mean {nearest!r}?" if nearest else cause
 
     def _check_label(self, label: object) -> None:
         sql = "SELECT 1 FROM names WHERE folded(label) = folded($label) LIMIT 1"

@@ -10,22 +10,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.sources.medline.documents import ROWS_AT_ONCE, citation_documents
+from medline_mm.store.layout import part_path
 from medline_mm.store.manifest import Manifest
+from medline_mm.store.parts import rows_of_citations
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import Document, Link, Span
 from medline_mm.text.labels import other_kinds
 
+_PLACE = itemgetter("pmid", "section", "start_offset", "end_offset", "label")
+
 
 def run_documents(run: RunFolder, part: str, manifest: Manifest) -> Iterator[Document]:
     """One part's citations. Its mentions are stored in the same order, so the two are read side by side."""
-    sections, unlinked = manifest.sections, other_kinds(manifest.labels)
-    groups = groupby(_mentions(run, run.parts("mentions")[part], unlinked), itemgetter("pmid"))
+    sections = manifest.sections
+    groups = groupby(_mentions(run, part, manifest), itemgetter("pmid"))
     pmid, mentions = next(groups, (None, iter(())))
     for citations in run.row_groups(run.parts("citations")[part], ["pmid", "language", *sections.names]):
         for document in citation_documents(citations, sections):
             if int(document.id) == pmid:
-                document = document.with_spans(_span(mention, document) for mention in mentions)
+                document = document.with_spans(
+                    _span(mention, document, manifest.has_mesh) for mention in mentions
+                )
                 pmid, mentions = next(groups, (None, iter(())))
             yield document._replace(labels=manifest.labels)
     if pmid is not None:
@@ -39,14 +46,38 @@ def _rows(table: pa.Table) -> Iterator[dict[str, Any]]:
         yield from batch.to_pylist()
 
 
-def _mentions(run: RunFolder, path: str, unlinked: set[str]) -> Iterator[dict[str, Any]]:
-    link_paths = list(run.parts("links").values())
-    for mentions in run.row_groups(path):
+def _mentions(run: RunFolder, part: str, manifest: Manifest) -> Iterator[dict[str, Any]]:
+    """Each has its own concepts if the run has a vocabulary, or else the links of its name."""
+    link_paths, unlinked = list(run.parts("links").values()), other_kinds(manifest.labels)
+    names = concept_names(run) if manifest.vocabulary else None
+    for mentions in run.row_groups(part_path("mentions", part)):
+        if names is not None:
+            concepts = _concepts(
+                rows_of_citations(run, part_path("mention_concepts", part), mentions["pmid"]), names
+            )
+            yield from (row | {"links": concepts.get(_PLACE(row), [])} for row in _rows(mentions))
+            continue
         links = _links(run, link_paths, mentions["name"].unique())
         for mention in _rows(mentions):
             own = [] if mention["label"] in unlinked else links.get(mention["name"], [])
-            mention["links"] = own if link_paths else None
-            yield mention
+            yield mention | {"links": own if link_paths else None}
+
+
+def concept_names(run: RunFolder) -> pa.Table:
+    return pa.concat_tables(
+        run.read_table(path, ["identifier", "name"]) for path in run.parts("concepts").values()
+    )
+
+
+def _concepts(linked: pa.Table, names: pa.Table) -> dict[object, list[Link]]:
+    links = defaultdict(list)
+    preferred = names["name"].take(pc.index_in(linked["identifier"], names["identifier"]))
+    for row in _rows(linked.append_column("preferred", preferred)):
+        prefix = row["identifier"].partition(":")[0]
+        links[_PLACE(row)].append(
+            Link(row["identifier"], row["preferred"], prefix, row["method"], False, row["score"])
+        )
+    return links
 
 
 def _links(run: RunFolder, paths: list[str], names: pa.Array) -> dict[str, list[Link]]:
@@ -55,13 +86,13 @@ def _links(run: RunFolder, paths: list[str], names: pa.Array) -> dict[str, list[
     for path in paths:
         for rows in run.row_groups(path):
             for row in _rows(rows.filter(pc.is_in(rows["name"], names))):
-                links[row["name"]].append(Link(*(row[field] for field in Link._fields)))
+                links[row["name"]].append(Link(*(row[field] for field in TABLES["links"].names[1:])))
     return links
 
 
-def _span(mention: dict[str, Any], document: Document) -> Span:
+def _span(mention: dict[str, Any], document: Document, has_mesh: bool) -> Span:
     base = next(passage.start for passage in document.passages if passage.kind == mention["section"])
     span = Span(
         base + mention["start_offset"], base + mention["end_offset"], mention["label"], score=mention["score"]
     )
-    return span if mention["links"] is None else span.linked(mention["links"])
+    return span if mention["links"] is None else span.linked(mention["links"], has_mesh)

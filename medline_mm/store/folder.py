@@ -115,7 +115,7 @@ class Folder:
     def create_parquet(self, name: str, schema: pa.Schema) -> Iterator[pq.ParquetWriter]:
         compact = [field.name for field in schema if field.name not in _PROSE]
         options = {
-            "use_dictionary": [*compact, "publication_types.list.element"],
+            "use_dictionary": [*compact, "publication_types.list.element", "qualifiers.list.element"],
             "write_statistics": compact,
             "write_page_checksum": True,
         }
@@ -149,10 +149,11 @@ class Folder:
         """Delete a file or a whole folder, if it is there."""
         kind = self.filesystem.get_file_info(self.path(name)).type
         self._check_claim()
-        if kind == fs.FileType.Directory:
-            self.filesystem.delete_dir(self.path(name))
-        elif kind == fs.FileType.File:
-            self.filesystem.delete_file(self.path(name))
+        with suppress(FileNotFoundError):  # some object stores clear an empty folder away by themselves
+            if kind == fs.FileType.Directory:
+                self.filesystem.delete_dir(self.path(name))
+            elif kind == fs.FileType.File:
+                self.filesystem.delete_file(self.path(name))
 
     def _check_claim(self) -> None:
         """Not an `InputError`, which a task would take for the fault of one file."""

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from medline_mm.store.damage import Fault, find_faults
 from medline_mm.store.layout import KINDS, RESERVES, part_path
 from medline_mm.store.manifest import Manifest
-from medline_mm.store.parts import Standing
+from medline_mm.store.parts import Standing, read_keys
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import progress
@@ -30,7 +30,7 @@ def inspect(run: RunFolder, manifest: Manifest) -> list[Fault]:
 
 
 def _miscounts(run: RunFolder, part: str, rows: dict[tuple[str, str], int]) -> Iterator[Fault]:
-    keys = run.read_table(part_path("keys", part), ["standing", *RESERVES])
+    keys = read_keys(run, part_path("keys", part))
     for table, reserve in RESERVES.items():
         for kind, standing in ((table, Standing.CURRENT), (reserve, Standing.RESERVE)):
             expected = pc.sum(keys.filter(pc.field("standing") == int(standing))[table]).as_py() or 0

@@ -1,7 +1,7 @@
 """Where each file of a run lies. docs/reference/tables.md describes the layout."""
 
 from medline_mm.store.folder import Folder
-from medline_mm.store.tables import CITATION_TABLES, TABLES
+from medline_mm.store.tables import CITATION_TABLES, READING_TABLES, TABLES
 from medline_mm.store.tallies import TALLIES
 
 MANIFEST = "run.json"
@@ -14,6 +14,7 @@ LOCK = f"{STATE}/lock"
 LEASES = f"{STATE}/lock.d"  # the lock on an object store; named apart, so that a run can be copied to disk
 MODEL = f"{STATE}/model"
 MODEL_LISTS = f"{STATE}/model-lists.json"
+VOCABULARIES = f"{STATE}/vocabulary"  # holds the run's own copy, named by its digest
 SET_ASIDE = f"{STATE}/set-aside"  # what a repair took out of the run
 UPDATING = "UPDATING"
 
@@ -21,14 +22,16 @@ UPDATING = "UPDATING"
 LEXICON = "lexicon"
 RESERVES = {table: f"{table}_in_reserve" for table in CITATION_TABLES}
 
-# A run's layers, each made from the one before. The first three have files for each input's part.
-CITATION_LAYER = ("keys", "citations", RESERVES["citations"])
+# A run's layers, each made from the one before. All but the last have files for each input's part.
+CITATION_LAYER = ("keys", "citations", "headings", RESERVES["citations"], RESERVES["headings"])
 ANNOTATION_LAYER = ("mentions", "definitions", RESERVES["mentions"], RESERVES["definitions"])
 COUNT_LAYER = tuple(tally.kind for tally in TALLIES)
-WHOLE_TABLES = tuple(table for table in TABLES if table not in CITATION_TABLES)
+CONCEPTS_BY_PART = "concepts_by_part"
+READING_LAYER = (*READING_TABLES, CONCEPTS_BY_PART)
+WHOLE_TABLES = tuple(table for table in TABLES if table not in (*CITATION_TABLES, *READING_TABLES))
 
 INPUT_KINDS = (*CITATION_LAYER, *ANNOTATION_LAYER, *COUNT_LAYER)
-KINDS = (*INPUT_KINDS, *WHOLE_TABLES, LEXICON)
+KINDS = (*INPUT_KINDS, *READING_LAYER, *WHOLE_TABLES, LEXICON)
 
 
 def kind_folder(kind: str, stage: str | None = None) -> str:

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from medline_mm.concepts.index import KEYS_METADATA, with_fresh_keys
+from medline_mm.concepts.lexicon.index import KEYS_METADATA, with_fresh_keys
 from medline_mm.store.run_folder import RunFolder
 
 

@@ -4,6 +4,7 @@ import uuid
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from medline_mm.formats.lexicons.terms import MESH
 from medline_mm.sources.medline.sections import ENGLISH, Sections
 
 FORMAT_NAME = "medline-mm run"
@@ -26,6 +27,11 @@ class Input:
     # Small files share a part. Each then has the first and the end position of its keys there.
     positions: list[int] | None = None
 
+    @property
+    def has_headings(self) -> bool:
+        """Version 1 did not keep them."""
+        return "headings" in self.counts
+
 
 @dataclass
 class Manifest:
@@ -36,6 +42,9 @@ class Manifest:
     failed: list[str] = field(default_factory=list)  # why, for each file that the last extract left out
     variants: dict[str, Any] | None = None  # the options of the variants job, once it has run
     lexicons: list[dict[str, Any]] = field(default_factory=list)  # what the link job was given
+    vocabulary: dict[str, Any] | None = None  # the `digest`, `bytes` and `sources` of the run's own
+    # For each of the `READING_TABLES` that the run has, a stamp for the vocabulary and models that made it.
+    read_with: dict[str, str] = field(default_factory=dict)
     # The bytes of every Parquet file, by kind and part. Version 1 did not record them, which gives None.
     parts: dict[str, dict[str, int | None]] = field(default_factory=dict)
 
@@ -47,6 +56,13 @@ class Manifest:
     def labels(self) -> tuple[str, ...]:
         """The model's. Version 1 did not record them, which gives none."""
         return tuple(self.model.get("labels", ()))
+
+    @property
+    def has_mesh(self) -> bool:
+        """Whether that is among what the run's mentions are linked to."""
+        if self.vocabulary:
+            return any(source["name"].startswith(MESH) for source in self.vocabulary["sources"])
+        return any(entry["lexicon"] == MESH for entry in self.lexicons)
 
     def to_json(self, version: int) -> dict[str, Any]:
         return {"format": FORMAT_NAME, "format_version": version, **asdict(self)}

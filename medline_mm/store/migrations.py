@@ -38,6 +38,7 @@ def _list_the_parts(stored: _Stored) -> _Stored:
     parts = {
         kind: [part for part in names if kind not in RESERVES.values() or part in revised]
         for kind in INPUT_KINDS
+        if not kind.startswith("headings")
     }
 
     def add_table(table: str, work: int) -> int:

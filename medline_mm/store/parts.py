@@ -4,12 +4,13 @@ A key stands for one record or deletion, and says how many rows it has in each t
 their rows: first those in the tables, then those in reserve. So rows need no column to tie them to a key.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from medline_mm.store.layout import NEXT, RESERVES, part_path
@@ -73,9 +74,17 @@ def writing_part(run: RunFolder, part: str, stage: str, with_reserves: bool = Fa
         )
 
 
+def read_keys(run: RunFolder, path: str) -> pa.Table:
+    """Those of version 1 lack a count of headings."""
+    keys = run.read_table(path)
+    if "headings" not in keys.column_names:
+        keys = keys.append_column("headings", pa.array(np.zeros(len(keys), np.int32)))
+    return keys.select(KEYS.names)
+
+
 def rewrite_part(run: RunFolder, part: str, paths: Mapping[str, str], changes: pa.Table) -> None:
     """Stage a part and its counts anew, with the keys at `changes.position` given `changes.standing`."""
-    keys = run.read_table(paths["keys"])
+    keys = read_keys(run, paths["keys"])
     standing = keys["standing"].to_numpy().copy()
     positions = keys["position"].to_numpy()
     order = np.argsort(positions)
@@ -106,3 +115,38 @@ def rows_with_owners(
         for rows in run.row_groups(path):
             yield rows, np.searchsorted(ends, np.arange(first, first + rows.num_rows), "right")
             first += rows.num_rows
+
+
+def citation_batches(
+    run: RunFolder, keys: pa.Table, paths: Mapping[str, Sequence[str]], most: int | None = None
+) -> Iterator[tuple[pa.Table, dict[str, pa.Table]]]:
+    """A few citations at a time: their keys, and their rows in each table. `paths` has each table's files."""
+    keys = keys.filter(keys["citations"].to_numpy() > 0)
+    groups = {
+        table: rows_with_owners(run, list(files), keys[table].to_numpy()) for table, files in paths.items()
+    }
+    waiting = {table: TABLES[table].empty_table() for table in paths if table != "citations"}
+    for group, owners in groups["citations"]:
+        for first in range(0, len(group), most or len(group) or 1):
+            rows = {"citations": group.slice(first, most)}
+            own = keys.slice(owners[first], len(rows["citations"]))
+            for table in waiting:
+                count = own[table].to_numpy().sum()
+                while len(waiting[table]) < count:
+                    waiting[table] = pa.concat_tables([waiting[table], next(groups[table])[0]])
+                rows[table], waiting[table] = waiting[table].slice(0, count), waiting[table].slice(count)
+            yield own, rows
+
+
+def rows_of_citations(run: RunFolder, path: str, pmids: pa.ChunkedArray) -> pa.Table:
+    """Row groups whose range of PMIDs holds none of these are not read."""
+    wanted = np.sort(pmids.to_numpy())
+    with run.open_parquet(path) as file:
+        ranges = [file.metadata.row_group(index).column(0).statistics for index in range(file.num_row_groups)]
+        groups = [
+            index
+            for index, own in enumerate(ranges)
+            if not own or wanted.searchsorted(own.max, "right") > wanted.searchsorted(own.min)
+        ]
+        rows = file.read_row_groups(groups, use_threads=False)
+    return rows.filter(pc.is_in(rows["pmid"], pa.array(wanted)))

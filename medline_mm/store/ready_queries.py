@@ -1,11 +1,11 @@
 """The questions in sql/queries/, and the values that they take.
 
 A file opens with a summary and its parameters. `$name` is a bound value; a line `@name` is a file of
-sql/fragments/.
+sql/fragments/. A query that takes a name may have a twin in by-concept/, which answers for `concept=`.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
@@ -18,6 +18,8 @@ WHOLE_NUMBERS = {"limit", "since"}  # every other parameter is a name
 LONGEST_NAME = 10_000
 # It is only ever given by name, or the second word of an unquoted name would be taken for it.
 LABEL, EVERY_LABEL = "label", "*"
+CONCEPT, BELOW = "concept", "below"
+_YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class ReadyQuery:
     @property
     def usage(self) -> str:
         shown = (
-            f"[{name}={default}]" if default else name.upper() for name, default in self.parameters.items()
+            f"[{name}={default}]" if default else "concept=CONCEPT" if name == CONCEPT else name.upper()
+            for name, default in self.parameters.items()
         )
         return " ".join([self.name, *shown])
 
@@ -40,7 +43,7 @@ class ReadyQuery:
         # A name such as `C=O` holds an equals sign too.
         named = {key.lower(): value for key, sign, value in pairs if sign and key.lower() in self.parameters}
         plain = ["".join(pair) for pair in pairs if not (pair[1] and pair[0].lower() in self.parameters)]
-        unnamed = [name for name in self.parameters if name not in (*named, LABEL)]
+        unnamed = [name for name in self.parameters if name not in (*named, LABEL, BELOW)]
         if len(plain) > len(unnamed):
             raise self._misused("too many values (put a name with spaces in quotes)")
         return dict(zip(unnamed, plain, strict=False)) | named
@@ -52,12 +55,16 @@ class ReadyQuery:
             name: self._checked(name, values.get(name, default)) for name, default in self.parameters.items()
         }
 
-    def _checked(self, name: str, value: object) -> int | str:
+    def _checked(self, name: str, value: object) -> int | str | bool:
         text = plain_name("" if value is None else str(value)).strip()
         if not text and name == LABEL:
             return EVERY_LABEL
         if not text:
             raise self._misused(f"{name} is missing")
+        if name == BELOW:
+            if text.lower() not in _YES_OR_NO:
+                raise self._misused(f"below must be yes or no, not {text[:40]!r}")
+            return _YES_OR_NO[text.lower()]
         if name in WHOLE_NUMBERS:
             if not re.fullmatch(r"[0-9]{1,18}", text):
                 raise self._misused(
@@ -77,12 +84,22 @@ def ready_queries() -> dict[str, ReadyQuery]:
     return {path.stem: _read(path.stem) for path in sorted((SQL_FOLDER / "queries").glob("*.sql"))}
 
 
-def find_query(name: str) -> ReadyQuery:
+@cache
+def concept_twins() -> dict[str, ReadyQuery]:
+    return {
+        path.stem: _read(f"by-concept/{path.stem}")
+        for path in (SQL_FOLDER / "queries/by-concept").glob("*.sql")
+    }
+
+
+def find_query(name: str, given: Iterable[str] = ()) -> ReadyQuery:
+    """`given` are the names of the values, or the words as typed."""
     queries, wanted = ready_queries(), name.lower().replace("_", "-")
     if wanted not in queries:
         choices = get_close_matches(wanted, queries, 1) or queries
         raise InputError(f"no ready query is called {name}; try {', '.join(choices)}")
-    return queries[wanted]
+    by_concept = any(word.lower().partition("=")[0] == CONCEPT for word in given)
+    return concept_twins().get(wanted, queries[wanted]) if by_concept else queries[wanted]
 
 
 def _with_fragments(sql: str) -> str:
@@ -94,4 +111,6 @@ def _read(name: str) -> ReadyQuery:
     pairs = (word.partition("=") for word in declared.removeprefix("-- parameters:").split())
     body = _with_fragments(body)
     parameters = {key: default or None for key, _, default in pairs}
-    return ReadyQuery(name, summary.removeprefix("-- "), parameters, re.sub(r"(?m)^ *--.*\n", "", body))
+    return ReadyQuery(
+        name.rpartition("/")[2], summary.removeprefix("-- "), parameters, re.sub(r"(?m)^ *--.*\n", "", body)
+    )

@@ -2,8 +2,16 @@
 
 import pyarrow as pa
 
+from medline_mm.sources.medline.records import HEADINGS
+
 _TEXT = pa.string()
 _PLACE = [("pmid", pa.int64()), ("section", _TEXT), ("start_offset", pa.int32()), ("end_offset", pa.int32())]
+_COUNTS = [
+    ("mentions", pa.int64()),
+    ("documents", pa.int64()),
+    ("first_year", pa.int32()),
+    ("last_year", pa.int32()),
+]
 
 TABLES = {
     "citations": pa.schema(
@@ -29,10 +37,7 @@ TABLES = {
             ("name", _TEXT),
             ("label", _TEXT),
             ("score", pa.float64()),
-            ("mentions", pa.int64()),
-            ("documents", pa.int64()),
-            ("first_year", pa.int32()),
-            ("last_year", pa.int32()),
+            *_COUNTS,
         ]
     ),
     "definitions": pa.schema([*_PLACE, ("acronym", _TEXT), ("definition", _TEXT), ("score", pa.float64())]),
@@ -59,7 +64,30 @@ TABLES = {
             ("ambiguous", pa.bool_()),
         ]
     ),
+    "headings": pa.schema([("pmid", pa.int64()), *HEADINGS.value_type, ("position", pa.int32())]),
+    "mention_concepts": pa.schema(
+        [
+            *_PLACE,
+            ("label", _TEXT),
+            ("identifier", _TEXT),
+            ("method", _TEXT),
+            ("score", pa.float64()),
+            ("name", _TEXT),
+        ]
+    ),
+    "concepts": pa.schema(
+        [("identifier", _TEXT), ("name", _TEXT), ("label", _TEXT), ("xrefs", pa.list_(_TEXT)), *_COUNTS]
+    ),
+    "concept_parents": pa.schema([("identifier", _TEXT), ("parent", _TEXT), ("kind", _TEXT)]),
+    "concept_names": pa.schema(
+        [("identifier", _TEXT), ("name", _TEXT), ("key", _TEXT), ("kind", _TEXT), *_COUNTS[:2]]
+    ),
 }
 
 # Tables whose rows each belong to one citation. They have a part for every input file.
-CITATION_TABLES = ("citations", "mentions", "definitions")
+CITATION_TABLES = ("citations", "headings", "mentions", "definitions")
+# These have such parts too, but are made later, from the current rows of those.
+READING_TABLES = ("mention_concepts",)
+CONCEPT_TABLES = ("concepts", "concept_parents", "concept_names")
+# One part's mentions of each concept under each name and, in the row with no name, under all.
+CONCEPT_COUNTS = pa.schema([("identifier", _TEXT), ("name", _TEXT), ("label", _TEXT), *_COUNTS])

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from medline_mm.store.tables import TABLES
+from medline_mm.store.tables import CONCEPT_COUNTS, TABLES
 
 
 @dataclass(frozen=True)
@@ -66,3 +67,23 @@ TALLIES = (
         {"score": "max", "mentions": "sum", "documents": "sum", "first_year": "min", "last_year": "max"},
     ),
 )
+
+
+def count_concepts(linked: pa.Table, years: pa.ChunkedArray) -> pa.Table:
+    """From whole citations' rows of `mention_concepts`. A list is no name of any of its parts."""
+    rows = linked.select(["identifier", "name", "label", "pmid"]).append_column("year", years)
+    named = rows.filter(pc.not_equal(linked["method"], "list"))
+    rows = pa.concat_tables([named, rows.set_column(1, "name", pa.nulls(len(rows), pa.string()))])
+    aggregates = [
+        ("label", "min"),
+        ("pmid", "count"),
+        ("pmid", "count_distinct"),
+        ("year", "min"),
+        ("year", "max"),
+    ]
+    return _aggregate(rows, ("identifier", "name"), aggregates, CONCEPT_COUNTS)
+
+
+def add_concept_counts(counts: pa.Table) -> pa.Table:
+    merges = zip(CONCEPT_COUNTS.names[2:], ("min", "sum", "sum", "min", "max"), strict=True)
+    return _aggregate(counts, ("identifier", "name"), merges, CONCEPT_COUNTS)

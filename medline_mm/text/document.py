@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from medline_mm.support.errors import InputError
+from medline_mm.text.identifiers import identifier_cell
 from medline_mm.text.labels import CHEMICAL
 
 # The kind of passage whose lines may have been wrapped. In any other, a line break ends a name.
@@ -38,6 +39,10 @@ class Link(NamedTuple):
     lexicon: str
     method: str
     ambiguous: bool
+    score: float | None = None  # a link to a vocabulary's concept has the probability that it is right
+
+    def as_json(self) -> dict[str, object]:
+        return {name: value for name, value in self._asdict().items() if name != "score" or value is not None}
 
 
 class Span(NamedTuple):
@@ -57,9 +62,15 @@ class Span(NamedTuple):
     name: str = ""
     definition: str | None = None
 
-    def linked(self, links: Sequence[Link]) -> "Span":
-        """Most formats hold one identifier: the first that is not ambiguous."""
-        identifier = next((link.identifier for link in links if not link.ambiguous), "")
+    def linked(self, links: Sequence[Link], has_mesh: bool = False) -> "Span":
+        """Most formats have one cell for identifiers. It gets the concepts', or one of the lexicons'."""
+        concepts = [link.identifier for link in links if link.score is not None]
+        sure = [
+            link.identifier
+            for link in links
+            if not link.ambiguous and not (has_mesh and link.lexicon == "ChEBI")
+        ]
+        identifier = identifier_cell(concepts, has_mesh) if concepts else "".join(sure[:1])
         return self._replace(identifier=identifier, links=tuple(links))
 
     @property
@@ -86,6 +97,7 @@ class Document(NamedTuple):
     source: str = ""
     offset: int = 0
     acronyms: Sequence[Acronym] = ()
+    headings: Sequence[str] = ()  # the identifiers of those that NLM gave it
     labels: Sequence[str] = ()  # all that the model which gave its spans can give
 
     @classmethod

@@ -9,7 +9,7 @@ from fastapi import Request
 from starlette.exceptions import HTTPException
 
 from medline_mm.annotate.documents import annotate_documents
-from medline_mm.concepts.linker import Linker
+from medline_mm.annotate.tables import AnyLinker
 from medline_mm.text.document import Document
 from medline_mm.text.tagger import Tagger
 from medline_mm.web.explore.rows import Row, ask
@@ -29,7 +29,7 @@ THREADS = {"loading": 8, "short": 4, "long": 2, "files": 2, "run": 6, "citations
 class Service:
     models: Models
     run: ServedRun | None = None
-    linker: Linker | None = None
+    linker: AnyLinker | None = None
     efetch: Efetch | None = None
     _queues: dict[str, anyio.CapacityLimiter] = field(default_factory=dict)
 
@@ -75,8 +75,10 @@ class Service:
         return f"{cause}; started with --fetch, the server would ask NCBI"
 
     def annotate(self, tagger: Tagger, documents: list[Document], link: bool = True) -> list[Document]:
-        """With identifiers, from the lexicons or else from the run."""
-        linker = self.linker or (RunLinker(self.run) if self.run else None)
+        """With identifiers, from the server's own vocabulary or lexicons, or else from the run's."""
+        linker = self.linker
+        if link and not linker and self.run:
+            linker = self.run.concept_linker() or RunLinker(self.run)
         return list(annotate_documents(documents, tagger, linker if link else None))
 
 

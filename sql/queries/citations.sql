@@ -19,9 +19,7 @@ firsts AS (
     ORDER BY pmid, section = 'abstract', section, start_offset, end_offset
 ),
 texts AS (SELECT * FROM citations WHERE pmid IN (SELECT pmid FROM newest))
--- The last three columns become `sentence`, by the splitter that the rest of medline-mm uses.
 SELECT pmid, year, journal, name, label, section,
-       CASE section WHEN 'title' THEN title WHEN 'abstract' THEN abstract ELSE vernacular_title END AS passage,
-       start_offset, end_offset
+    @passage
 FROM firsts JOIN texts USING (pmid)
 ORDER BY pmid DESC

@@ -12,7 +12,7 @@ from medline_mm import find_acronyms, load_model
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.annotate.passages import column_passages, document_passages
 from medline_mm.annotate.tables import annotate
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.text import tokens
 from medline_mm.text.document import Document
 from medline_mm.text.tagger import Found, Tagger

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from medline_mm.concepts.context import link_mentions
-from medline_mm.concepts.index import lexicon_table
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.context import link_mentions
+from medline_mm.concepts.lexicon.index import lexicon_table
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.formats.lexicons.terms import Term
 from medline_mm.names.acronyms.finder import find_acronyms
 
@@ -100,3 +100,12 @@ def test_tag_and_evaluate_take_a_lexicon(cli, tmp_path):
 
     corpus.write_text("1|t|Urea.\n1\tx\t4\tUrea\tChemical\tX2\n")
     assert "gold.txt, line 2" in cli("evaluate", "links", corpus, "--lexicon", lexicon).err
+
+
+def test_one_stray_definition_is_not_every_mentions_meaning(tmp_path):
+    (tmp_path / "lexicon.tsv").write_text("id\tname\nX1\trhein\n")
+    linker = Linker.from_files([tmp_path / "lexicon.tsv"])
+
+    links = [linker.link_acronym("Rh", {"rhein": 1}, documents) for documents in (1, 4, 100)]
+
+    assert [[link.ambiguous for link in found] for found in links] == [[False], [True], []]

@@ -57,7 +57,7 @@ def standalone(folder, cache):
 
 def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, s3, tmp_path):
     python = new_python(tmp_path / "executor", with_dependencies=True)
-    probe = "import numba, medline_mm"
+    probe = "import numba, medline_mm.cli"
     alone = subprocess.run([python, "-c", probe], cwd=tmp_path, capture_output=True)
     assert b"No module named 'medline_mm" in alone.stderr
     text = "Rats took 5-hydroxytryptamine (5-HT). Then 5-hydroxy-tryptamine (5-HT) and chloroquine."
@@ -77,7 +77,7 @@ def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, 
             timeout=600,
         )
 
-    assert job.returncode == 0, [line for line in job.stderr.splitlines() if " INFO " not in line]
+    assert job.returncode == 0, job.stdout
     cli("run", tmp_path / "in", "--output", tmp_path / "local")
     copy = s3.download("run", tmp_path / "copy")
     assert tables(copy) == tables(tmp_path / "local")

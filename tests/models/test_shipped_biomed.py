@@ -6,7 +6,7 @@ import medline_mm
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.annotate.passages import document_passages
 from medline_mm.annotate.tables import annotate
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.formats.annotated.pubtator import pubtator_text
 from medline_mm.models import SHIPPED
 from medline_mm.text.document import Document

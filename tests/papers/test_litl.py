@@ -95,7 +95,7 @@ def test_lemmas_and_relations_come_from_the_treebank(data, resources):
         (one.text, [(*span[:2], span[2].partition(":")[0]) for span in one.relations if span[2] in relations])
         for one in sequoia(data, "train")[:100]
     ]
-    [(channels, (firsts, _, labels))] = Corpus.of(unseen, relations).examples(LexicalResources())
+    [(channels, (firsts, _, labels), _)] = Corpus.of(unseen, relations).examples(LexicalResources())
 
     assert np.mean(crf.best_path(channels)[firsts] == labels + 1) > 0.7
     assert (resources.lemma_of("est", "AUX"), resources.lemma_of("zzz", "NOUN")) == ("etre", "zzz")

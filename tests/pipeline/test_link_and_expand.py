@@ -47,7 +47,7 @@ def test_many_tasks_give_the_same_links_from_the_stored_lexicon(spark, run, tmp_
     copy = RunFolder(shutil.copytree(run, tmp_path / "run"))
     monkeypatch.setattr(link, "bucket_count", lambda rows: 3)
     with drafting(copy) as draft:
-        link.stage_links(spark, draft)
+        link.stage_links(spark, draft, draft.run.manifest())
         draft.publish(copy.manifest())
     assert len(copy.parts("links")) == 3
     assert rows(tmp_path / "run", "links") == rows(run, "links")

@@ -280,4 +280,4 @@ def test_nested_names_cover_a_definition_only_once(definitions, mentions):
         enough = 2 * len(set().union(*(common for common, _ in shared))) >= definition[2]
         expected.append(max(score for common, score in shared if common) if enough else None)
 
-    assert definition_scores(table(definitions), table(sorted(mentions))).to_pylist() == expected
+    assert definition_scores(table(definitions), table(sorted(mentions)), ["x"]).to_pylist() == expected

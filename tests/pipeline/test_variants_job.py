@@ -86,7 +86,7 @@ def test_definition_scores_match_a_plain_reading(definitions, mentions):
         expected.append(max(inside) if 2 * len(set().union(*overlaps.values())) >= length else None)
 
     scored = table(mentions).append_column("score", pa.array(range(len(mentions)), pa.float64()))
-    assert definition_scores(table(definitions), scored).to_pylist() == expected
+    assert definition_scores(table(definitions), scored, ["x"]).to_pylist() == expected
 
 
 def test_run_links_and_loads_and_an_update_reaches_both(spark, cli, tmp_path, database):

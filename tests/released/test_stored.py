@@ -78,3 +78,13 @@ def test_a_judged_sheet_gives_the_precision_that_it_gave(cli, v1, answers):
     printed = json.loads(cli("precision", v1 / "sheet.csv", "--format", "json").out)
 
     assert within(answers["precision"], printed) == answers["precision"]
+
+
+def test_a_run_gains_headings_when_its_inputs_are_read_again(cli, spark, v1, released_run, vocabulary):
+    assert cli("link", released_run, "--vocabulary", vocabulary).status == 0
+
+    outcome = cli("extract", v1 / "first.xml", v1 / "second.xml", "--output", released_run)
+
+    assert "Reading 2 file(s) again" in outcome.err and len(list((released_run / "headings").iterdir())) == 2
+    assert "again" not in cli("extract", v1 / "first.xml", "--output", released_run).err
+    assert cli("verify", released_run).status == 0

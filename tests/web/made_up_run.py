@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
-from medline_mm.concepts.index import lexicon_table
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.index import lexicon_table
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.names.acronyms.finder import find_acronyms
 from medline_mm.names.variants import Definition, VariantOptions, group_variants
 from medline_mm.store.layout import LEXICON, NEXT, part_path

@@ -8,7 +8,7 @@ import pytest
 from medline_mm import load_model
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.cli.options.document_output import FORMATS
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.models import SHIPPED
 from medline_mm.text.document import Document
 from medline_mm.web.http import limits

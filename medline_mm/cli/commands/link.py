@@ -1,31 +1,33 @@
-"""`medline-mm link`: identifiers for a run's names."""
+"""`medline-mm link`: concepts for a run's mentions, or identifiers for its names."""
 
 import argparse
 
-
-def add_lexicon_argument(parser: argparse.ArgumentParser, required: bool) -> None:
-    parser.add_argument(
-        "--lexicon",
-        nargs="+",
-        action="extend",
-        default=[],
-        required=required,
-        metavar="FILE",
-        help="names with identifiers: MeSH or ChemIDplus XML, ChEBI OBO or TSV, or a table with id and name",
-    )
+from medline_mm.cli.options.linking import add_linking_arguments, require_linking, vocabulary_from
+from medline_mm.cli.options.spark import add_spark_arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="a run folder")
-    add_lexicon_argument(parser, required=True)
-    parser.add_argument("--master", help="Spark's master, such as local[2] (default: every core here)")
+    add_linking_arguments(parser)
+    add_spark_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from medline_mm.cli.printing.summary import linked_share
     from medline_mm.pipeline.link import link
+    from medline_mm.pipeline.readings import link_concepts
     from medline_mm.pipeline.spark.session import Spark
     from medline_mm.store.run_folder import RunFolder
 
+    require_linking(arguments)
+    folder, vocabulary = RunFolder(arguments.run), vocabulary_from(arguments)
     with Spark(arguments.master) as spark:
-        counts = link(spark, RunFolder(arguments.run), arguments.lexicon)
-    print(f"Linked {counts['linked']:,} of {counts['names']:,} names; {counts['ambiguous']:,} are ambiguous.")
+        if arguments.lexicon:
+            counts = link(spark, folder, arguments.lexicon)
+            print(
+                f"Linked {counts['linked']:,} of {counts['names']:,} names; {counts['ambiguous']:,} are "
+                f"ambiguous."
+            )
+        if vocabulary:
+            link_concepts(spark, folder, vocabulary)
+            print(f"Linked {linked_share(folder)}.")

@@ -1,5 +1,6 @@
 import argparse
 import re
+from itertools import chain, islice
 
 from medline_mm.cli.printing.rows import add_format_argument, print_rows
 from medline_mm.support.errors import InputError
@@ -18,20 +19,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from medline_mm.store.database import open_database
-    from medline_mm.store.ready_queries import find_query, ready_queries
+    from medline_mm.store.ready_queries import concept_twins, find_query, ready_queries
+    from medline_mm.support.progress import note
 
     if arguments.query is None:
-        listed = [(query.usage, query.summary) for query in ready_queries().values()]
-        print_rows(["query", "answer"], listed, arguments.format)
+        listed = [
+            (query.usage, query.summary) for query in (*ready_queries().values(), *concept_twins().values())
+        ]
+        print_rows(["query", "answer"], sorted(listed), arguments.format)
         return
-    ready = find_query(arguments.query) if re.fullmatch(r"[\w-]+", arguments.query) else None
+    ready = (
+        find_query(arguments.query, (word for word in arguments.values if "=" in word))
+        if re.fullmatch(r"[\w-]+", arguments.query)
+        else None
+    )
     if not ready and (arguments.values or arguments.match_case):
         raise InputError(
             "values and --match-case go with a ready query; put all of the SQL in one pair of quotes"
         )
     with open_database(arguments.source, arguments.schema) as database:
-        if ready:
-            answer = database.ask(ready.name, ready.values_from(arguments.values), arguments.match_case)
-        else:
-            answer = database.sql(arguments.query)
-        print_rows(answer.columns, answer.rows, arguments.format)
+        values = ready.values_from(arguments.values) if ready else {}
+        columns, rows = (
+            database.ask(ready.name, values, arguments.match_case) if ready else database.sql(arguments.query)
+        )
+        first = list(islice(rows, 1))
+        print_rows(columns, chain(first, rows), arguments.format)
+        if ready and not first:
+            note(database.why_empty(ready.name, values, arguments.match_case))

@@ -11,6 +11,10 @@ SHEET, PAGE = "sheet.csv", "review.html"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="a run folder")
     parser.add_argument("--output", required=True, metavar="FOLDER", help=f"where {SHEET} and {PAGE} go")
+    parser.add_argument(
+        "--of", choices=["names", "links"], default="names", help="what to judge (default: names)"
+    )
+    parser.add_argument("--label", help="draw only those with this label")
     parser.add_argument("--size", type=int, default=100, help="names for each band and repeat (default: 100)")
     parser.add_argument("--repeats", type=int, default=3, help="(default: 3)")
     parser.add_argument("--seed", type=int, default=0, help="(default: 0)")
@@ -41,20 +45,26 @@ def run(arguments: argparse.Namespace) -> None:
 
     folder = RunFolder(arguments.run)
     typed_edges = [edge for edges in arguments.bands or [] for edge in edges]
+    own_edges = folder.finished_manifest().model.get("bands", sampling.PAPER_EDGES)
     plan = sampling.Plan(
-        typed_edges or folder.finished_manifest().model.get("bands", sampling.PAPER_EDGES),
+        typed_edges or (own_edges if arguments.of == sampling.NAMES else sampling.PROBABILITY_EDGES),
         arguments.size,
         arguments.repeats,
         arguments.size * arguments.repeats if arguments.mentions is None else arguments.mentions,
         arguments.seed,
+        arguments.of,
+        arguments.label,
     )
     with duck.connect(folder) as connection:
         sample = sampling.draw(connection, plan)
         if not sample.roles:
-            raise InputError(f"{arguments.run}: has no names to sample")
+            raise InputError(
+                f"{arguments.run}: has no {arguments.of} to sample"
+                + f" with the label {arguments.label}" * bool(arguments.label)
+            )
         sentences = sampling.sentences(connection, sample)
     rows = sheets.sheet_rows(sample, sentences)
-    page = review_page(rows, [(place, sentences[place]) for place in sample.roles])
+    page = review_page(rows, [(place, sentences[place]) for place in sample.roles], arguments.of)
     _write_new(arguments.output, {SHEET: sheets.sheet_bytes(rows), PAGE: page.encode()})
 
     pools = {f"names scoring {band}": pool for band, pool in sample.design.bands.items()}

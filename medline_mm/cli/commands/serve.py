@@ -5,7 +5,10 @@ import os
 import sys
 import warnings
 
-from medline_mm.cli.commands.link import add_lexicon_argument
+from medline_mm.cli.options.linking import (
+    add_linking_arguments,
+    linker_from,
+)
 from medline_mm.support.errors import InputError
 
 EFETCH = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi"
@@ -27,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="a shipped model or a file to offer; repeat it for more (default: every shipped model)",
     )
-    add_lexicon_argument(parser, required=False)
+    add_linking_arguments(parser)
     add("--fetch", action="store_true", help="ask NCBI for the PMIDs that the run lacks")
     add("--fetch-url", metavar="URL", help="an efetch other than NCBI's")
     add("--email", help="for NCBI to reach you (default: $NCBI_EMAIL); a key is read from $NCBI_API_KEY")
@@ -36,7 +39,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     import webbrowser
 
-    from medline_mm.concepts.linker import Linker
     from medline_mm.support.progress import note
     from medline_mm.web import server
     from medline_mm.web.explore.served_run import ServedRun
@@ -50,8 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
         service = Service(Models(arguments.model))
         if arguments.source:
             service.run = ServedRun(arguments.source, arguments.schema)
-        if arguments.lexicon:
-            service.linker = Linker.from_files(arguments.lexicon)
+        service.linker = linker_from(arguments)
         if arguments.fetch:
             email = arguments.email or os.environ.get("NCBI_EMAIL")
             service.efetch = Efetch(arguments.fetch_url or EFETCH, email, os.environ.get("NCBI_API_KEY"))

@@ -3,8 +3,11 @@
 import argparse
 from collections import Counter
 
-from medline_mm.cli.commands.link import add_lexicon_argument
 from medline_mm.cli.options.document_output import add_output_arguments, write_documents
+from medline_mm.cli.options.linking import (
+    add_linking_arguments,
+    linker_from,
+)
 from medline_mm.cli.options.model import add_model_arguments, add_sections_argument, recipe_from
 from medline_mm.support.errors import InputError
 
@@ -18,14 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--plain", action="store_true", help="read each file as text, whatever it looks like")
     add_output_arguments(parser)
-    add_lexicon_argument(parser, required=False)
+    add_linking_arguments(parser)
     add_model_arguments(parser, "crf")
     add_sections_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     from medline_mm.annotate.documents import annotate_documents
-    from medline_mm.concepts.linker import Linker
     from medline_mm.formats.texts import read_texts
     from medline_mm.support.files import absolute
     from medline_mm.support.progress import note
@@ -35,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     recipe = recipe_from(arguments)
     dropped: Counter[str] = Counter()
     texts = read_texts(arguments.files, arguments.format == "jsonl", arguments.plain, recipe.sections)
-    linker = Linker.from_files(arguments.lexicon) if arguments.lexicon else None
+    linker = linker_from(arguments)
     documents = annotate_documents(texts, recipe.build(), linker, dropped)
     write_documents(documents, arguments.format, arguments.output)
     if dropped["too_long"]:

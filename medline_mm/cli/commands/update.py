@@ -4,9 +4,12 @@ import argparse
 from typing import TYPE_CHECKING
 
 from medline_mm.cli.commands import sync
-from medline_mm.cli.commands.link import add_lexicon_argument
 from medline_mm.cli.commands.load import add_database_arguments, check_database
 from medline_mm.cli.commands.report import write_report
+from medline_mm.cli.options.linking import (
+    add_linking_arguments,
+    vocabulary_from,
+)
 from medline_mm.cli.options.model import add_model_arguments, add_sections_argument, recipe_from
 from medline_mm.cli.options.spark import add_spark_arguments
 
@@ -21,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--discard", action="store_true", help="delete each file from the mirror once the run has it"
     )
-    add_lexicon_argument(parser, required=False)
+    add_linking_arguments(parser)
     add_model_arguments(parser, "markov")
     add_sections_argument(parser)
     add_database_arguments(parser, required=False)
@@ -35,6 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     from medline_mm.mirror.same_year import inputs_of, nlm_files_of
     from medline_mm.mirror.sync import Sync
     from medline_mm.pipeline.extract import extract
+    from medline_mm.pipeline.readings import link_concepts
     from medline_mm.pipeline.spark.session import Spark
     from medline_mm.pipeline.update import Update
     from medline_mm.store.layout import MANIFEST
@@ -44,6 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     folder.check_writable()
     _check_apart(arguments.mirror, folder)
     lexicons = _new_lexicons(arguments.lexicon, folder)
+    vocabulary = vocabulary_from(arguments)
     check_database(arguments, folder)
     with opened(arguments.mirror) as mirror, PoliteClient() as client, Spark(arguments.master) as spark:
         if folder.exists(MANIFEST):
@@ -55,6 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
         print_failures(update.failures)
         if inputs_of(folder):
             _derive(spark, folder, lexicons)
+            if vocabulary:
+                link_concepts(spark, folder, vocabulary)
             _report(folder, arguments.output)
             _load(arguments, folder)
     return 1 if update.failures else 0

@@ -27,6 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     from medline_mm.store.inspection import inspect
     from medline_mm.store.layout import SET_ASIDE
     from medline_mm.store.run_folder import RunFolder
+    from medline_mm.store.vocabulary import check_vocabulary
 
     folder = RunFolder(arguments.run)
     if arguments.repair:
@@ -37,6 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     manifest = folder.finished_manifest(kinds=())
     for fault in faults:
         print(str(fault).encode(errors="backslashreplace").decode())
+    check_vocabulary(folder, manifest.vocabulary)
     if not faults:
         files = sum(map(len, manifest.parts.values()))
         print(f"{arguments.run} is sound: all {files:,} of its files are whole.")

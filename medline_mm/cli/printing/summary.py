@@ -49,6 +49,7 @@ def print_summary(
         "Mentions": f"{mentions:,}" + _aside(too_long, "more were left out as too long"),
         "Labels": ", ".join(f"{label} ({count:,})" for label, count in labels) if len(labels) > 1 else "",
         "Names": f"{names:,}",
+        "Linked": linked_share(run) if run.manifest().vocabulary else "",
         "Top names": ", ".join(
             f"{name} ({label}, {count:,})" if len(labels) > 1 else f"{name} ({count:,})"
             for name, label, count in top
@@ -67,11 +68,22 @@ def print_summary(
     print(f'  medline-mm query {folder} "SELECT * FROM names ORDER BY mentions DESC LIMIT 20"')
     if len(labels) > 1:
         print(f"  medline-mm query {folder} top-names {shlex.quote(f'label={labels[0][0]}')}")
+    if lines["Linked"]:
+        print(f"  medline-mm query {folder} top-concepts")
     if mentions:
         print(f"  medline-mm sample {folder} --output review")
     if extraction.manifest.model["name"] in ("markov", "markov-plus") and sections == Sections():
         print("For far better accuracy, tag the same text again with the crf model:")
         print(f"  medline-mm run {folder} --model crf --output {shlex.quote(as_typed.rstrip('/') + '-crf')}")
+
+
+def linked_share(run: RunFolder) -> str:
+    with duck.connect(run) as connection:
+        [(concepts, links, mentions)] = connection.sql(
+            """SELECT count(*), coalesce(sum(mentions), 0), (SELECT coalesce(sum(mentions), 0) FROM names)
+            FROM concepts WHERE mentions > 0"""
+        ).fetchall()
+    return f"{concepts:,} concepts, by {links:,} links from the run's {mentions:,} mentions"
 
 
 def _citations_with_text(run: RunFolder, sections: Sections) -> int:

@@ -80,7 +80,8 @@ def brat_annotations(document: Document) -> str:
         ranges = ";".join(f"{start} {end}" for start, end in span.ranges)
         text = one_line(document.text_of(span))
         lines.append(f"T{number}\t{'_'.join(span.label.split())} {ranges}\t{text}\n")
-        for identifier in filter(None, one_line(span.identifier).split("|")):
+        concepts = [link.identifier for link in span.links or () if link.score is not None]
+        for identifier in filter(None, map(one_line, concepts or span.identifier.split("|"))):
             if re.fullmatch(r"[^\s:]+:\S+", identifier):
                 lines.append(f"N{len(lines)}\tReference T{number} {identifier}\t{text}\n")
             else:  # a reference must name its database

@@ -40,7 +40,8 @@ def _mention(document: Document, span: Span) -> dict[str, object]:
         base, _, kind = document.passages[index]
         mention |= {"section": kind, "start_offset": span.start - base, "end_offset": span.end - base}
     if span.links is not None:
-        mention["links"] = [link._asdict() for link in span.links]
+        mention["links"] = [link.as_json() for link in span.links]
+        mention["identifiers"] = [link.identifier for link in span.links if not link.ambiguous]
     return mention
 
 

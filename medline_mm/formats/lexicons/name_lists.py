@@ -25,7 +25,8 @@ HEADINGS = {
 }
 CHEMID_RECORDS = {"file": "Chemical", "Chemical": "Chemical"}
 _FORMS = "give ChemIDplus XML, a CSV or TSV with a `name` column, or one name a line"
-_TAG = re.compile(r" \[[^\[\]]*\]")
+# "[USAN:INN]" or "[INN-French]", but not the "[xylosyl-(1->6)-glucoside]" that is part of a name.
+_TAG = re.compile(r" \[[A-Z][^\[\]]*\]")
 
 
 class Entry(NamedTuple):

@@ -16,6 +16,7 @@ from medline_mm.sequence.reranking.candidates import (
     with_brackets_paired,
     with_repeats,
 )
+from medline_mm.sequence.reranking.coordination import among_names, with_elided_parts
 from medline_mm.sequence.reranking.span_features import span_features
 from medline_mm.sequence.taggers.crf_model import CrfModel
 from medline_mm.text.batch import TextBatch
@@ -49,11 +50,13 @@ class CrfTagger(Tagger):
         if "kinds" in model.steps:
             # At the model's own cutoff, so that a mention's score does not depend on the user's.
             likely = select_spans(texts, found, confidences, model.cutoff, nested=False)
-            confidences = as_defined(texts, found, confidences, likely)
+            confidences = as_defined(texts, found, among_names(texts, found, confidences, likely), likely)
         chosen = np.flatnonzero(
             select_spans(texts, found, confidences, self.cutoff, model.proposers.is_nested)
         )
         starts, ends = texts.tokens.starts[found.firsts[chosen]], texts.tokens.ends[found.ends[chosen] - 1]
+        if "kinds" in model.steps and not model.proposers.is_nested:
+            starts, ends = with_elided_parts(texts, found.take(chosen))
         too_long = ends - starts > MAX_NAME_BYTES
         excluded = place_in(self._excluded, name_hashes(texts, found.take(chosen))) >= 0
         kept = ~too_long & ~excluded

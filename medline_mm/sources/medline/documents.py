@@ -13,11 +13,14 @@ ROWS_AT_ONCE = 2000
 def citation_documents(citations: pa.Table, sections: Sections, source: str = "") -> Iterator[Document]:
     """A citation that has none of the sections gives no document."""
     table = pa.table({"pmid": citations["pmid"], **sections.texts(citations)})
+    if "headings" in citations.column_names:
+        table = table.append_column("headings", citations["headings"])
     for batch in table.to_batches(ROWS_AT_ONCE):
         for row in batch.to_pylist():
-            pmid = row.pop("pmid")
+            pmid, headings = row.pop("pmid"), row.pop("headings", None) or ()
             texts = {name: text for name, text in row.items() if text}
             if "title" in row or "abstract" in texts:  # formats would take a lone abstract for a title
                 texts = {"title": "", **texts}
             if texts:
-                yield Document.of(str(pmid), texts.items(), source)
+                identifiers = [heading["identifier"] for heading in headings if heading["identifier"]]
+                yield Document.of(str(pmid), texts.items(), source)._replace(headings=identifiers)

@@ -1,6 +1,6 @@
 """What a MEDLINE file holds, as Python tuples and as Arrow rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -28,6 +28,36 @@ class Citation(NamedTuple):
     abstract: str | None = None
 
 
+HEADING, SUBSTANCE, SUPPLEMENTARY, KEYWORD = HEADING_KINDS = (
+    "heading",
+    "substance",
+    "supplementary",
+    "keyword",
+)
+
+
+class Heading(NamedTuple):
+    """A subject that NLM or the authors gave a citation. It is major if it or any of its qualifiers is."""
+
+    kind: str
+    identifier: str | None
+    name: str
+    major: bool = False
+    qualifiers: tuple[str, ...] = ()
+
+
+class IndexedCitation(Citation):
+    """The headings are no field of the tuple, since users' programs unpack it."""
+
+    headings: Sequence[Heading] = ()
+
+    @classmethod
+    def of(cls, citation: Citation, headings: Iterable[Heading]) -> "IndexedCitation":
+        indexed = cls(*citation)
+        indexed.headings = list(headings)
+        return indexed
+
+
 class Deletion(NamedTuple):
     """NLM's order to remove one version of a citation.
 
@@ -41,6 +71,15 @@ class Deletion(NamedTuple):
 
 Record = Citation | Deletion
 
+HEADINGS = pa.list_(
+    pa.struct(
+        zip(
+            Heading._fields,
+            (pa.string(), pa.string(), pa.string(), pa.bool_(), pa.list_(pa.string())),
+            strict=True,
+        )
+    )
+)
 RECORDS = pa.schema(
     [
         ("pmid", pa.int64()),
@@ -56,6 +95,7 @@ RECORDS = pa.schema(
         ("deleted", pa.bool_()),
         # A table's row without an abstract does not say that the article has none.
         ("abstract_unknown", pa.bool_()),
+        ("headings", HEADINGS),
     ]
 )
 
@@ -67,7 +107,9 @@ def to_batches(records: Iterable[Record], may_omit_abstracts: bool = False) -> I
     for record in records:
         deleted = isinstance(record, Deletion)
         citation = record if isinstance(record, Citation) else Citation(record.pmid, record.version)
-        rows.append((*citation, deleted, may_omit_abstracts and citation.abstract is None))
+        headings = record.headings if isinstance(record, IndexedCitation) else ()
+        rows.append((*citation, deleted, may_omit_abstracts and citation.abstract is None, headings))
+        size += sum(len(heading.name) + sum(map(len, heading.qualifiers)) for heading in headings)
         size += sum(len(text) for text in (*citation, *citation.publication_types) if isinstance(text, str))
         if size >= BATCH_TEXT or len(rows) >= BATCH_ROWS:
             yield _to_table(rows)
@@ -77,7 +119,7 @@ def to_batches(records: Iterable[Record], may_omit_abstracts: bool = False) -> I
 
 
 def from_batch(batch: pa.Table) -> Iterator[Record]:
-    for row in batch.to_pylist():
+    for row in batch.drop_columns("headings").to_pylist():
         if row["deleted"]:
             yield Deletion(row["pmid"], row["version"])
         else:

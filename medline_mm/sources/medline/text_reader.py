@@ -4,7 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from medline_mm.sources.medline.records import Citation
+from medline_mm.sources.medline.records import (
+    HEADING,
+    KEYWORD,
+    SUBSTANCE,
+    SUPPLEMENTARY,
+    Citation,
+    Heading,
+    IndexedCitation,
+)
 from medline_mm.sources.medline.values import (
     MAX_RECORD_BYTES,
     first,
@@ -23,6 +31,8 @@ MAX_RECORD_LINES = 500_000
 _FIELD = re.compile(r"\ufeff?(?=[A-Z0-9 ]{4}-)([A-Z][A-Z0-9]+) *-(.*)", re.DOTALL)
 _SECTION_LABEL = re.compile(r"(?:^|(?<=[.?!)]) )[A-Z]{3}[A-Z ,/&()'-]{0,60}: ")
 _OTHER_ABSTRACT_SOURCE = re.compile(r"^(?:Publisher|plain-language-summary): ")
+_BEFORE_QUALIFIER = re.compile(r"/(?=\*?[a-z][a-z &]*(?:/|$))")
+_NUMBERED = re.compile(r"(?:EC )?[0-9A-Z][0-9A-Z.-]* \((.+)\)")
 
 # A tag and its lines.
 Field = tuple[str, list[str]]
@@ -73,7 +83,7 @@ def _citation(fields: list[Field], place: str) -> Citation:
     if len(values["TI"]) > 1 and len(values["DP"]) > 1:
         raise InputError(f"{place}: the record after this one has no PMID")
     identifiers = values["AID"] + values["LID"]
-    return Citation(
+    citation = Citation(
         pmid=parse_pmid(first(values["PMID"]) or "", place),
         year=year_in(first(values["DP"])),
         journal=first(values["JT"] + values["BTI"]),
@@ -84,6 +94,19 @@ def _citation(fields: list[Field], place: str) -> Citation:
         vernacular_title=first(values["TT"]),
         abstract=joined(map(_sections, values["AB"]), "\n") or first(_english_other_abstracts(fields)),
     )
+    return IndexedCitation.of(citation, (heading for heading in _headings(values) if heading.name))
+
+
+def _headings(values: dict[str, list[str]]) -> Iterator[Heading]:
+    """This format has their names but not their identifiers. A star marks a major topic."""
+    for line in values["MH"]:
+        name, *qualifiers = (part.strip(" *") for part in _BEFORE_QUALIFIER.split(line))
+        yield Heading(HEADING, None, name, "*" in line, tuple(qualifiers))
+    for line in values["RN"] + values["NM"]:
+        numbered = _NUMBERED.fullmatch(line)
+        yield Heading(SUBSTANCE, None, numbered[1]) if numbered else Heading(SUPPLEMENTARY, None, line)
+    for line in values["OT"]:
+        yield Heading(KEYWORD, None, line.lstrip("*"), line.startswith("*"))
 
 
 def _english_other_abstracts(fields: list[Field]) -> Iterator[str]:

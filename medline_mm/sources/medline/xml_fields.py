@@ -1,11 +1,22 @@
 """Where a citation's fields stand in NLM's XML."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TypeAlias
 
 from lxml import etree
 
-from medline_mm.sources.medline.records import Citation, Deletion, Record
+from medline_mm.sources.medline.records import (
+    HEADING,
+    KEYWORD,
+    SUBSTANCE,
+    SUPPLEMENTARY,
+    Citation,
+    Deletion,
+    Heading,
+    IndexedCitation,
+    Record,
+)
 from medline_mm.sources.medline.values import (
     first,
     joined,
@@ -21,6 +32,12 @@ Element: TypeAlias = etree._Element
 MATHML = "http://www.w3.org/1998/Math/MathML"
 CITATION_TAGS = ("PubmedArticle", "MedlineCitation", "PubmedBookArticle", "BookDocument")
 DELETION_TAGS = ("DeleteCitation", "DeleteDocument")
+HEADING_PATHS = {
+    HEADING: "MeshHeadingList/MeshHeading/DescriptorName",
+    SUBSTANCE: "ChemicalList/Chemical/NameOfSubstance",
+    SUPPLEMENTARY: "SupplMeshList/SupplMeshName",
+    KEYWORD: "KeywordList/Keyword",
+}
 
 
 def records_of(element: Element, place: str) -> Iterator[Record]:
@@ -30,7 +47,28 @@ def records_of(element: Element, place: str) -> Iterator[Record]:
     elif "Book" in element.tag:
         yield _book(element, "" if element.tag == "BookDocument" else "BookDocument/", place)
     else:
-        yield _article(element, "" if element.tag == "MedlineCitation" else "MedlineCitation/", place)
+        citation = "" if element.tag == "MedlineCitation" else "MedlineCitation/"
+        yield IndexedCitation.of(_article(element, citation, place), _headings(element, citation))
+
+
+def _headings(record: Element, citation: str) -> Iterator[Heading]:
+    for heading in record.iterfind(f"{citation}MeshHeadingList/MeshHeading"):
+        for descriptor in heading.iterfind("DescriptorName"):
+            following = takewhile(lambda other: other.tag != "DescriptorName", descriptor.itersiblings())
+            yield from _heading(
+                HEADING, descriptor, [other for other in following if other.tag == "QualifierName"]
+            )
+    for kind, path in HEADING_PATHS.items():
+        for element in record.iterfind(citation + path) if kind != HEADING else ():
+            yield from _heading(kind, element, [])
+
+
+def _heading(kind: str, element: Element, qualifiers: list[Element]) -> Iterator[Heading]:
+    if name := _text(element):
+        identifier = element.get("UI", "").strip()
+        is_major = any(own.get("MajorTopicYN") == "Y" for own in (element, *qualifiers))
+        names = tuple(filter(None, map(_text, qualifiers)))
+        yield Heading(kind, f"MESH:{identifier}" if identifier else None, name, is_major, names)
 
 
 def _article(record: Element, citation: str, place: str) -> Citation:

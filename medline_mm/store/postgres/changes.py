@@ -1,7 +1,8 @@
 """What a schema lacks, found by comparing the run with the record of what was sent before.
 
-Until a part is tagged again, its rows for one PMID and version never change; it only loses or regains them.
-So the record of a part is its stamp, PMIDs and versions. That of a table of counts is a digest of its files.
+Until a part is tagged or linked again, its rows for one PMID and version never change; it only loses or
+regains them. So the record of a part is its stamp, PMIDs and versions. That of a table of counts is a digest
+of its files.
 """
 
 import hashlib
@@ -28,7 +29,11 @@ class Changes:
     def __init__(self, cursor: Cursor, run: RunFolder, everything: bool) -> None:
         self._cursor, self._run, self._everything = cursor, run, everything
         self._parts = run.parts("citations")
-        self._stamps = {entry.part: entry.annotated_with.encode() for entry in run.manifest().inputs}
+        manifest = run.manifest()
+        read_with = sorted(manifest.read_with.values())
+        self._stamps = {
+            entry.part: " ".join([entry.annotated_with, *read_with]).encode() for entry in manifest.inputs
+        }
         self._whole: set[str] = set()
         self._regained: dict[str, np.ndarray] = {}  # a handful: versions whose successor was deleted
         self.touches_citations = everything

@@ -12,11 +12,12 @@ from medline_mm.store.postgres import rows, schema
 from medline_mm.store.postgres.changes import Changes
 from medline_mm.store.postgres.connection import connected
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.tables import CITATION_TABLES, TABLES
+from medline_mm.store.tables import CITATION_TABLES, READING_TABLES, TABLES
 from medline_mm.support.errors import InputError
 
 YEARS = "medline_mm_years"
 _COLUMNS = {table: fields.names for table, fields in TABLES.items()} | {YEARS: ["year", "citations"]}
+_BY_CITATION = (*CITATION_TABLES, *READING_TABLES)
 _SETTINGS = (
     "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL jit = off;"
     " SET LOCAL maintenance_work_mem = '256MB'; SET LOCAL work_mem = '64MB'"
@@ -87,12 +88,12 @@ def _send(cursor: Cursor, run: RunFolder, new: bool, everything: bool) -> dict[s
     changed = {}
     if changes.touches_citations:
         scope = "true" if everything else "pmid IN (SELECT pmid FROM touched)"
-        for table in CITATION_TABLES:
+        for table in _BY_CITATION:
             changed[table] = put(table, changes.citation_rows(table), scope)
         with duck.connect(run) as connection:
             changed[YEARS] = put(YEARS, [pa.table(connection.table(YEARS))])
     for table in TABLES:
-        if table not in CITATION_TABLES and changes.record_table(table):
+        if table not in _BY_CITATION and changes.record_table(table):
             paths = run.parts(table).values()
             changed[table] = put(
                 table, (group for path in paths for group in run.row_groups(path, _COLUMNS[table]))

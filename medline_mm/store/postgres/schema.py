@@ -1,6 +1,7 @@
 """The schema that holds one run: finding it, checking it and making it."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import duckdb
@@ -14,8 +15,7 @@ from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note
 from medline_mm.support.versions import Format
 
-# A step alters the schema in the transaction of the load that finds it old.
-FORMAT: Format[Cursor] = Format()
+_FIRST_TABLES = ("citations", "mentions", "names", "definitions", "acronyms", "variants", "links")
 DEFAULT_SCHEMA = "public"
 _LAST_CASED_PLANE_END = 0x20000
 _TYPES = {
@@ -26,6 +26,18 @@ _TYPES = {
     pa.string(): "text",
     pa.list_(pa.string()): "text[]",
 }
+
+
+def _add_concept_tables(cursor: Cursor) -> Cursor:
+    added = [table for table in TABLES if table not in _FIRST_TABLES]
+    cursor.execute("SELECT current_schema()")
+    _check_room(cursor, cursor.fetchone()[0], _table_definitions(added))
+    cursor.execute(_table_definitions(added) + read_sql("concept-indexes"))
+    return cursor
+
+
+# A step alters the schema in the transaction of the load that finds it old.
+FORMAT: Format[Cursor] = Format(_add_concept_tables)
 
 
 class LoadedRun(NamedTuple):
@@ -71,7 +83,8 @@ def schemas_with_runs(cursor: Cursor) -> list[str]:
 
 
 def create_tables(cursor: Cursor, schema: str) -> None:
-    _check_room(cursor, schema)
+    definitions = _table_definitions(TABLES) + read_sql("bookkeeping")
+    _check_room(cursor, schema, definitions)
     cursor.execute("SELECT to_regnamespace(quote_ident(%s))", [schema])
     if cursor.fetchone()[0] is None:  # IF NOT EXISTS would need the right to create one even if it does
         cursor.execute(SQL("CREATE SCHEMA {}").format(Identifier(schema)))
@@ -85,16 +98,15 @@ def create_tables(cursor: Cursor, schema: str) -> None:
         uncased=Literal(uncased),
     )
     cursor.execute(functions)
-    cursor.execute(_table_definitions())
+    cursor.execute(definitions)
 
 
-def _table_definitions() -> str:
+def _table_definitions(tables: Iterable[str]) -> str:
     """Keys and indexes follow the first rows."""
-    statements = [
-        f"CREATE TABLE {table} ({', '.join(_column(table, field) for field in fields)});"
-        for table, fields in TABLES.items()
-    ]
-    return "\n".join([*statements, read_sql("bookkeeping")])
+    return "".join(
+        f"CREATE TABLE {table} ({', '.join(_column(table, field) for field in TABLES[table])});\n"
+        for table in tables
+    )
 
 
 def _column(table: str, field: pa.Field) -> str:
@@ -104,10 +116,10 @@ def _column(table: str, field: pa.Field) -> str:
 
 
 def create_indexes(cursor: Cursor) -> None:
-    cursor.execute(read_sql("indexes"))
+    cursor.execute(read_sql("indexes") + read_sql("concept-indexes"))
 
 
-def _check_room(cursor: Cursor, schema: str) -> None:
+def _check_room(cursor: Cursor, schema: str, definitions: str) -> None:
     encoding = cursor.connection.get_parameter_status("server_encoding")
     if encoding != "UTF8":
         raise InputError(
@@ -116,10 +128,12 @@ def _check_room(cursor: Cursor, schema: str) -> None:
     cursor.execute(
         "SELECT min(relname) FROM pg_class WHERE relnamespace = to_regnamespace(quote_ident(%s))"
         " AND relname = ANY(%s)",
-        [schema, re.findall(r"CREATE TABLE (\w+)", _table_definitions())],
+        [schema, re.findall(r"CREATE TABLE (\w+)", definitions)],
     )
     if taken := cursor.fetchone()[0]:
-        raise InputError(f"schema {schema}: its table {taken} is not medline-mm's; choose another --schema")
+        raise InputError(
+            f"schema {schema}: its table {taken} is not medline-mm's; rename it, or choose another --schema"
+        )
 
 
 def _trigram_schema(cursor: Cursor) -> str | None:

@@ -11,10 +11,13 @@ import duckdb
 import pyarrow as pa
 from starlette.exceptions import HTTPException
 
+from medline_mm.concepts.linking.linker import ConceptLinker
+from medline_mm.models.readers import concept_linker
 from medline_mm.store.database import Database, open_database
 from medline_mm.store.postgres.connection import is_database_url
 from medline_mm.store.postgres.schema import schema_name
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.store.vocabulary import stored_vocabulary
 from medline_mm.support.errors import InputError
 from medline_mm.web.explore.catalog import Catalog
 from medline_mm.web.explore.sources import Changing, Snapshot, folder_snapshot, postgres_snapshot
@@ -62,6 +65,7 @@ class ServedRun:
             self._snapshot = partial(folder_snapshot, folder)
         self._building = threading.Lock()
         self._catalog: Catalog | None = None
+        self._linker: ConceptLinker | None = None
 
     def read(self, question: Callable[[Reading], Result]) -> Result:
         """`question` is asked again if the run changes under it."""
@@ -79,6 +83,18 @@ class ServedRun:
             except (InputError, OSError, pa.ArrowException, duckdb.Error) as error:
                 cause = " ".join(str(error).split())
                 raise HTTPException(503, f"the run cannot be read: {cause}", _RETRY) from None
+
+    def concept_linker(self) -> ConceptLinker | None:
+        """For the vocabulary that the run has now. Postgres does not hold one."""
+
+        def current(reading: Reading) -> ConceptLinker | None:
+            if not reading.folder or not (record := reading.folder.manifest().vocabulary):
+                return None
+            if not self._linker or self._linker.vocabulary.digest != record["digest"]:
+                self._linker = concept_linker(stored_vocabulary(reading.folder, record))
+            return self._linker
+
+        return self.read(current)
 
     def _catalog_of(self, snapshot: Snapshot) -> Catalog:
         with self._building:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from rapidfuzz.distance import Indel
 from starlette.exceptions import HTTPException
 
-from medline_mm.concepts.linker import SAME_SUBSTANCE
+from medline_mm.concepts.lexicon.linker import SAME_SUBSTANCE
 from medline_mm.names.caution import caution
 from medline_mm.names.spelling import case_agrees, other_number, spelling_key
 from medline_mm.search import expansion

@@ -93,6 +93,9 @@ class Identifier(BaseModel):
     lexicon: str
     method: str
     ambiguous: bool
+    score: float | None = Field(
+        None, description="For a link to a vocabulary, the probability that it is right"
+    )
 
 
 class DescribedMention(Mention):

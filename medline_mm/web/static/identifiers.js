@@ -5,6 +5,11 @@ import { element, outsideLink } from "./dom.js";
 const DATABASES = [
   [/^(?:MESH:)?([CD]\d{6}(?:\d{3})?)$/i, "https://meshb.nlm.nih.gov/record/ui?ui="],
   [/^CHEBI:(\d+)$/i, "https://www.ebi.ac.uk/chebi/CHEBI:"],
+  [/^NCBIGene:(\d+)$/, "https://www.ncbi.nlm.nih.gov/gene/"],
+  [/^NCBITaxon:(\d+)$/, "https://www.ncbi.nlm.nih.gov/Taxonomy/Browser/wwwtax.cgi?id="],
+  [/^Cellosaurus:(CVCL_\w+)$/, "https://www.cellosaurus.org/"],
+  [/^dbSNP:(rs\d+)$/, "https://www.ncbi.nlm.nih.gov/snp/"],
+  [/^PubChem:(\d+)$/, "https://pubchem.ncbi.nlm.nih.gov/compound/"],
 ];
 
 export const pubmedLink = (pmid) => outsideLink(`https://pubmed.ncbi.nlm.nih.gov/${pmid}/`, `PMID ${pmid}`);

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from medline_mm.annotate.passages import document_passages
 from medline_mm.annotate.tables import annotate
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.formats.annotated.brat import write_brat_folder
 from medline_mm.formats.annotated.writing import chunks
 from medline_mm.sources.medline.documents import citation_documents

@@ -1,6 +1,6 @@
 import pytest
 
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.formats.lexicons.terms import read_lexicon
 from medline_mm.support.errors import InputError
 
@@ -36,7 +36,7 @@ def test_publishers_files(data, file, name, expected):
 )
 def test_own_tables(tmp_path, content):
     (tmp_path / "own.csv").write_text(content)
-    terms = sorted(term[1:] for term in read_lexicon(tmp_path / "own.csv"))
+    terms = sorted(term[1:4] for term in read_lexicon(tmp_path / "own.csv"))
     assert terms == [("7", "carbamide", False), ("7", "urea", True)]
 
 
@@ -47,12 +47,12 @@ def test_chebi_names_join_their_compounds(tmp_path):
         "ID\tCHEBI_ACCESSION\tPARENT_ID\tNAME\n8\tCHEBI:8\t7\tnull\n7\tCHEBI:7\tnull\turea\n"
     )
     [link] = Linker.from_files([names, compounds]).link("N-carbamide")
-    assert link == ("CHEBI:7", "urea", "ChEBI", "exact", False)
+    assert link == ("CHEBI:7", "urea", "ChEBI", "exact", False, None)
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("urea\n", "no header"), ("id,name\n", "no chemical"), ("<html/>", "<html>"), ("<file><C", "broken")],
+    [("urea\n", "no header"), ("id,name\n", "no names"), ("<html/>", "<html>"), ("<file><C", "broken")],
 )
 def test_a_bad_lexicon_is_named_with_its_cause(tmp_path, content, cause):
     (tmp_path / "bad").write_text(content)

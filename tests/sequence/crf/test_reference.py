@@ -151,7 +151,7 @@ def test_span_probabilities_add_up_to_crfsuites_marginals(model, crf):
 
 
 def test_the_gradient_is_the_slope_of_the_loss(examples):
-    ((channels, spans),) = examples
+    ((channels, spans, _),) = examples
     chains, observed = chains_for((1, 2), len(NAMES)), Features(TEMPLATES).observe(channels)
     keys = np.unique(np.concatenate([observed.single.ravel(), observed.ngrams, observed.joint.ravel()]))
     rows = as_rows(observed, KeyTable.of(keys, np.arange(1, len(keys) + 1)))

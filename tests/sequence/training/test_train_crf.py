@@ -93,7 +93,7 @@ def test_parts_of_speech_and_chunks_are_learnt_from_genia(data):
         (document.text, [span for span in document.tags if span[2] in syntax.tags])
         for document in treebank[-30:]
     ]
-    [(channels, spans)] = Corpus.of(unseen, syntax.tags).examples(LexicalResources())
+    [(channels, spans, _)] = Corpus.of(unseen, syntax.tags).examples(LexicalResources())
     pos = syntax.taggers["pos"]
     assert (pos.best_path(channels) == pos.chains[0].path(spans, channels.sentences)).mean() > 0.9
 

@@ -1,5 +1,6 @@
 import pytest
 
+from medline_mm.sources.medline.read import read_batches
 from medline_mm.sources.medline.records import Citation
 from medline_mm.support.errors import InputError
 
@@ -65,3 +66,23 @@ def test_bad_records(records, content, cause):
 def test_an_endless_line_or_record_is_refused(records, line_end):
     with pytest.raises(InputError, match="over 20 MB"):
         records("PMID- 1\nAB  - " + (" a" * (1 << 19) + line_end) * 21)
+
+
+def test_headings(tmp_path):
+    lines = [
+        "PMID- 1",
+        "TI  - Made up.",
+        "RN  - 0 (Vitamin K(2))",
+        "MH  - HIV/*genetics/drug effects",
+        "OT  - *rare",
+    ]
+    (tmp_path / "a.nbib").write_text("\n".join([*lines, "MH  - Bites/Stings"]))
+
+    [batch] = read_batches(tmp_path / "a.nbib")
+
+    assert [tuple(heading.values()) for heading in batch["headings"][0].as_py()] == [
+        ("heading", None, "HIV", True, ["genetics", "drug effects"]),
+        ("heading", None, "Bites/Stings", False, []),
+        ("substance", None, "Vitamin K(2)", False, []),
+        ("keyword", None, "rare", True, []),
+    ]

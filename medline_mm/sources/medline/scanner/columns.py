@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.sources.medline.records import RECORDS
+from medline_mm.sources.medline.records import HEADING_KINDS, HEADINGS, RECORDS
 from medline_mm.sources.medline.scanner.kernels import IN_ROW, OWNED_BY, STATE, TEXT_END
 from medline_mm.sources.medline.scanner.paths import FIELDS
 from medline_mm.sources.medline.values import YEAR
@@ -86,8 +86,46 @@ def to_table(scanned: Scanned) -> pa.Table:
         ),
         "deleted": first(raw("deleted_pmid")).is_valid(),
         "abstract_unknown": pa.repeat(False, scanned.row_count),
+        "headings": _headings(scanned),
     }
     return pa.table(columns).cast(RECORDS)
+
+
+def _headings(scanned: Scanned) -> pa.ListArray:
+    def among(wanted: Pieces, owners: np.ndarray) -> np.ndarray:
+        """The index of each owner's piece, or -1."""
+        index = np.full(scanned.pieces[OWNED_BY, -1] + 1, -1)
+        index[wanted.owners] = np.arange(len(wanted.owners))
+        return index[owners]
+
+    named = [scanned.field(kind) for kind in HEADING_KINDS]
+    names, identifiers = _together(named), _together([scanned.field(f"{kind}_id") for kind in HEADING_KINDS])
+    marks = _together([scanned.raw(f"{kind}_major") for kind in (*HEADING_KINDS, "qualifier")])
+    order = names.rows.argsort(kind="stable")
+    names = Pieces(names.texts.take(order), names.rows[order], names.owners[order])
+    own_identifiers = among(identifiers, names.owners)
+    qualifiers = scanned.field("qualifier")
+    qualified = among(names, qualifiers.owners)
+    bounds = np.r_[0, np.bincount(qualified[qualified >= 0], minlength=len(order)).cumsum()].astype(np.int32)
+    columns = [
+        pa.array(HEADING_KINDS).take(
+            np.repeat(np.arange(len(named)), [len(own.rows) for own in named])[order]
+        ),
+        pc.binary_replace_slice(identifiers.texts, 0, 0, "MESH:").take(
+            pa.array(own_identifiers, mask=own_identifiers < 0)
+        ),
+        names.texts,
+        pa.array(np.isin(names.owners, marks.owners_with("Y"), kind="table")),
+        pa.ListArray.from_arrays(bounds, qualifiers.texts.filter(qualified >= 0)),
+    ]
+    return scanned.lists(
+        names._replace(texts=pa.StructArray.from_arrays(columns, fields=list(HEADINGS.value_type)))
+    )
+
+
+def _together(sets: list[Pieces]) -> Pieces:
+    texts, rows, owners = zip(*sets, strict=True)
+    return Pieces(pa.concat_arrays(texts), np.concatenate(rows), np.concatenate(owners))
 
 
 def _years(dates: pa.Array) -> pa.Array:

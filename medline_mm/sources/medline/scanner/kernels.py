@@ -160,7 +160,7 @@ def _replace_layout(text: Array, start: int, end: int, blanks: int) -> int:
 
 @lean_kernel
 def _step(machine: Machine, state: int, attribute: int, data: Array, start: int, end: int) -> int:
-    child = machine.steps[state, attribute, (_at(data, start) + end - start) & (NAME_KEYS - 1)]
+    child = machine.steps[state, attribute, (_at(data, start) + 2 * (end - start)) & (NAME_KEYS - 1)]
     if machine.names[child, 0] != end - start:
         return ELSEWHERE
     different = 0

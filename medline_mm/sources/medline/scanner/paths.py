@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from medline_mm.sources.medline.xml_fields import HEADING_PATHS
+
 # What the scanner does in a state.
 TEXT, NUMBER, ROW, OWNER, KEY = 1, 2, 4, 8, 16
 # The state of all that is off the paths, and the state of the set itself.
@@ -13,6 +15,7 @@ NAME_KEYS = 256
 _CITATION = "PubmedArticle/MedlineCitation"
 _ARTICLE = f"{_CITATION}/Article"
 _DATE = f"{_ARTICLE}/Journal/JournalIssue/PubDate"
+_MESH_HEADING = f"{_CITATION}/MeshHeadingList/MeshHeading"
 _PATHS = {
     "article": ("PubmedArticle", ROW),
     "pmid": (f"{_CITATION}/PMID", TEXT | NUMBER | KEY),
@@ -33,6 +36,12 @@ _PATHS = {
     "location_valid": (f"{_ARTICLE}/ELocationID/@ValidYN", TEXT),
     "id": ("PubmedArticle/PubmedData/ArticleIdList/ArticleId", TEXT | OWNER),
     "id_type": ("PubmedArticle/PubmedData/ArticleIdList/ArticleId/@IdType", TEXT),
+    "mesh_heading": (_MESH_HEADING, OWNER),
+    "qualifier": (f"{_MESH_HEADING}/QualifierName", TEXT),
+    "qualifier_major": (f"{_MESH_HEADING}/QualifierName/@MajorTopicYN", TEXT),
+    **{kind: (f"{_CITATION}/{path}", TEXT | OWNER) for kind, path in HEADING_PATHS.items()},
+    **{f"{kind}_id": (f"{_CITATION}/{path}/@UI", TEXT) for kind, path in HEADING_PATHS.items()},
+    **{f"{kind}_major": (f"{_CITATION}/{path}/@MajorTopicYN", TEXT) for kind, path in HEADING_PATHS.items()},
     "deleted_pmid": ("DeleteCitation/PMID", TEXT | NUMBER | KEY | ROW),
     "deleted_version": ("DeleteCitation/PMID/@Version", TEXT | NUMBER),
 }
@@ -55,7 +64,7 @@ def _build() -> tuple[Machine, dict[str, int]]:
         for step in path.split("/"):
             parent, state = state, states.setdefault((state, step), SET + 1 + len(states))
             name = step.removeprefix("@").encode()
-            slot = parent, int(step.startswith("@")), (name[0] + len(name)) % NAME_KEYS
+            slot = parent, int(step.startswith("@")), (name[0] + 2 * len(name)) % NAME_KEYS
             assert machine.steps[slot] in (ELSEWHERE, state), f"{path} shares its key with a sibling"
             machine.steps[slot] = state
             machine.names[state, : len(name) + 1] = [len(name), *name]

@@ -33,11 +33,17 @@ class Listing(NamedTuple):
 
 def lexicon_table(terms: Iterable[Term]) -> pa.Table:
     """An identifier's preferred name is its first primary name or, failing that, its first name."""
-    rows = _rows(terms)
+    merged: dict[tuple[str, str], str] = {}
+    rows = _rows(terms, merged)
     batches = [_TERMS.empty_table()]
     while batch := list(islice(rows, _BATCH)):
         batches.append(pa.table(list(map(list, zip(*batch, strict=True))), schema=_TERMS))
     table = pa.concat_tables(batches).sort_by("rank")
+    if merged:  # ChEBI lists some names under an identifier that another of its files says is merged
+        keys = zip(table["lexicon"].to_pylist(), table["identifier"].to_pylist(), strict=True)
+        table = table.set_column(
+            2, "identifier", pa.array([merged.get(key, key[1]) for key in keys], pa.string())
+        )
     substance = ["lexicon", "identifier"]
     preferred = table.group_by(substance, use_threads=False).aggregate([("name", "first")])
     table = table.join(preferred.rename_columns({"name_first": "preferred_name"}), substance)
@@ -55,8 +61,11 @@ def _sorted(table: pa.Table) -> pa.Table:
     return table.sort_by(order).replace_schema_metadata(KEYS_METADATA)
 
 
-def _rows(terms: Iterable[Term]) -> Iterator[tuple[str, str, str, str, int]]:
-    for lexicon, identifier, name, is_primary in terms:
+def _rows(
+    terms: Iterable[Term], merged: dict[tuple[str, str], str]
+) -> Iterator[tuple[str, str, str, str, int]]:
+    for lexicon, identifier, name, is_primary, secondary in terms:
+        merged.update(((lexicon, old), identifier) for old in secondary)
         if key := spelling_key(name):
             yield key, name, identifier, lexicon, Rank.PRIMARY if is_primary else Rank.SYNONYM
         if natural := uninverted(name):

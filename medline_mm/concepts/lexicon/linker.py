@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 import pyarrow as pa
 
 from medline_mm.concepts.forms import acid_of, related_forms, salt_keys
-from medline_mm.concepts.index import Index, Listing, Rank, lexicon_table
-from medline_mm.formats.lexicons.terms import read_lexicon
+from medline_mm.concepts.lexicon.index import Index, Listing, Rank, lexicon_table
+from medline_mm.formats.lexicons.terms import MESH, read_lexicon
 from medline_mm.names.spelling import case_agrees, other_number, spelling_key
 from medline_mm.support.files import Location
 from medline_mm.text.document import Link
@@ -16,11 +16,16 @@ from medline_mm.text.document import Link
 SAME_SUBSTANCE = ("exact", "spelling", "plural", "acid", "other lexicon")
 # An acronym's meaning counts from this share of its definitions.
 MINOR_SHARE = 0.1
+# If fewer of the texts that use a name define it, the rest mean something that needs no definition.
+STRAY_SHARE = 0.2
 
 
 class Linker:
+    has_mesh = False
+
     def __init__(self, table: pa.Table) -> None:
         self._indexes = [Index(table, lexicon) for lexicon in table["lexicon"].unique().to_pylist()]
+        self.has_mesh = any(index.lexicon == MESH for index in self._indexes)
 
     @classmethod
     def from_files(cls, files: Iterable[Location]) -> "Linker":
@@ -41,9 +46,11 @@ class Linker:
             for link in links or _as_related(index, name, synonyms)
         ]
 
-    def link_acronym(self, acronym: str, definitions: Mapping[str, int]) -> list[Link]:
-        """The links of a name that a corpus defines, given how often it does so in each way."""
+    def link_acronym(self, acronym: str, definitions: Mapping[str, int], documents: int = 0) -> list[Link]:
+        """The links of a name that a corpus defines, from each definition's count and its own texts."""
         total = sum(definitions.values())
+        if total < STRAY_SHARE * documents:
+            return self.link(acronym)
         uses: Counter[Link] = Counter()
         for definition, count in definitions.items():
             for link in self.link(definition):
@@ -52,7 +59,9 @@ class Linker:
         links = []
         for index in self._indexes:
             meant = {
-                link.identifier: link._replace(ambiguous=count <= (1 - MINOR_SHARE) * total)
+                link.identifier: link._replace(
+                    ambiguous=count <= (1 - MINOR_SHARE) * total or 2 * count < documents
+                )
                 for link, count in uses.most_common()
                 if link.lexicon == index.lexicon and count >= MINOR_SHARE * total
             }

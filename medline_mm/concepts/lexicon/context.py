@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import OSA, LCSseq
 
-from medline_mm.concepts.linker import Linker
+from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.names.caution import caution
 from medline_mm.names.spelling import spelling_key
 from medline_mm.text.document import Link

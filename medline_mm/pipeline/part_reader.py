@@ -1,0 +1,119 @@
+"""The task that reads one part's stored mentions again in their texts, to give them their concepts."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from medline_mm.annotate.concepts import with_concepts
+from medline_mm.annotate.passages import column_passages
+from medline_mm.annotate.sentences import Sentences
+from medline_mm.concepts.linking.linker import ConceptLinker
+from medline_mm.models.readers import linking_model
+from medline_mm.sources.medline.sections import Sections
+from medline_mm.store.layout import CONCEPTS_BY_PART, NEXT, part_path
+from medline_mm.store.parts import Standing, citation_batches, read_keys, rows_of_citations
+from medline_mm.store.run_folder import RunFolder
+from medline_mm.store.tables import CITATION_TABLES, CONCEPT_COUNTS, TABLES
+from medline_mm.store.tallies import count_concepts
+from medline_mm.store.vocabulary import stored_vocabulary
+from medline_mm.support.collector import collector_paused
+
+CITATIONS_AT_ONCE = 4000
+
+
+class PartFiles(NamedTuple):
+    part: str
+    paths: Mapping[str, str]  # of its keys and its citations' tables, as they will be
+    reusable: Collection[str]  # the tables whose published rows still hold for the citations that stay
+
+
+@dataclass
+class PartReader:
+    """Broadcast, so that a worker keeps what it has learnt of names from one part to the next."""
+
+    run: RunFolder
+    vocabulary: dict[str, Any]
+    sections: Sections
+    linker_content: bytes
+
+    @cached_property
+    def linker(self) -> ConceptLinker:
+        return ConceptLinker(stored_vocabulary(self.run, self.vocabulary), linking_model(self.linker_content))
+
+    @collector_paused()
+    def process(self, files: PartFiles) -> None:
+        """A revision changes a few of a part's citations, and only those are read again."""
+        run, part = self.run, files.part
+        schemas = {"mention_concepts": TABLES["mention_concepts"], CONCEPTS_BY_PART: CONCEPT_COUNTS}
+        known = (
+            _current(read_keys(run, part_path("keys", part)))["position"]
+            if files.reusable
+            else pa.array([], pa.int32())
+        )
+        paths = {table: [files.paths[table]] if table in files.paths else [] for table in CITATION_TABLES}
+        with ExitStack() as stack:
+            writers = {
+                kind: stack.enter_context(run.create_parquet(part_path(kind, part, NEXT), schema))
+                for kind, schema in schemas.items()
+            }
+            keys = _current(read_keys(run, files.paths["keys"]))
+            for own, rows in citation_batches(run, keys, paths, CITATIONS_AT_ONCE):
+                stays = pc.is_in(own["position"], known)
+                found = self._read(_without(rows, own["pmid"].filter(stays)))
+                for table in files.reusable:
+                    kept = rows_of_citations(run, part_path(table, part), own["pmid"].filter(stays))
+                    found[table] = pa.concat_tables([kept, found[table]])
+                linked = found["mention_concepts"]
+                years = own["year"].take(pc.index_in(linked["pmid"], own["pmid"]))
+                for kind, table in (found | {CONCEPTS_BY_PART: count_concepts(linked, years)}).items():
+                    if len(table):
+                        writers[kind].write_table(table)
+
+    def _read(self, rows: Mapping[str, pa.Table]) -> dict[str, pa.Table]:
+        citations = rows["citations"]
+        passages = column_passages(self.sections.texts(citations))
+        mentions = _placed(rows["mentions"], citations, passages, "start", "end")
+        definitions = _placed(rows["definitions"], citations, passages, "long_start", "long_end")
+        mentions = with_concepts(mentions, definitions, Sentences(passages), self.linker, _headings(rows))
+        links = mentions["links"].combine_chunks()
+        linked = rows["mentions"].drop_columns("score").take(pc.list_parent_indices(links))
+        for column in ("identifier", "method", "score"):
+            linked = linked.append_column(column, links.flatten().field(column))
+        return {"mention_concepts": linked.select(TABLES["mention_concepts"].names)}
+
+
+def _current(keys: pa.Table) -> pa.Table:
+    return keys.filter(pc.field("standing") == int(Standing.CURRENT))
+
+
+def _without(rows: dict[str, pa.Table], pmids: pa.ChunkedArray) -> dict[str, pa.Table]:
+    return (
+        {table: own.filter(pc.invert(pc.is_in(own["pmid"], pmids))) for table, own in rows.items()}
+        if len(pmids)
+        else rows
+    )
+
+
+def _placed(rows: pa.Table, citations: pa.Table, passages: pa.Table, start: str, end: str) -> pa.Table:
+    """Stored rows as `annotate` gives them, with their `document` and `passage`."""
+    sections = passages["section"].unique()
+    passage_of = np.zeros((len(citations), len(sections)), np.int32)
+    passage_of[passages["document"].to_numpy(), pc.index_in(passages["section"], sections).to_numpy()] = (
+        np.arange(len(passages))
+    )
+    documents = pc.index_in(rows["pmid"], citations["pmid"]).to_numpy()
+    places = passage_of[documents, pc.index_in(rows["section"], sections).to_numpy()]
+    rows = rows.rename_columns({"start_offset": start, "end_offset": end})
+    return rows.append_column("document", pa.array(documents)).append_column("passage", pa.array(places))
+
+
+def _headings(rows: Mapping[str, pa.Table]) -> Iterator[tuple[int, str]]:
+    headings = rows["headings"].select(["pmid", "identifier"]).drop_null()
+    documents = pc.index_in(headings["pmid"], rows["citations"]["pmid"]).to_numpy().tolist()
+    return zip(documents, headings["identifier"].to_pylist(), strict=True)
