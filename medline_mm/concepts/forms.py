@@ -47,7 +47,9 @@ _BEFORE_ANION = re.compile(r"(?:di)?(?:sodium|potassium) (.{9,})")
 _INORGANIC = re.compile(
     r"(?:phosph|sulf|sulph|chlor|brom|iod|fluor|carbon|nitr|chrom|cyan|ox|selen|arsen|mangan)(?:ate|ite|ide)$"
 )
-_LABEL = re.compile(r"[\[(]?\(?(?:2h|3h|1[134]c|15n|18f|32p|35s|12[35]i|131i)[\])]?[- ]*(?=[a-z(])(.{5,})")
+_LABEL = re.compile(
+    r"[\[(]?\(?(?:[23]\)?h|1[134]\)?c|15n|18\)?f|32p|35s|1(?:2[35]|31)\)?i)[\])]?[- ]*(?=[a-z(])(.{5,})"
+)
 
 
 def formula_in_words(name: str) -> str | None:

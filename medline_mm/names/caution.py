@@ -87,6 +87,12 @@ def caution(first: str, second: str) -> str | None:
     return "; ".join(notes) or None
 
 
+def is_another_name(first: str, second: str) -> bool:
+    """Whether they are different words, and no spellings of one, though they may share an acronym."""
+    one, other = features(first), features(second)
+    return one.parts == other.parts and _start_unlike(one.stem, other.stem)
+
+
 def _start_unlike(one: str, other: str) -> bool:
     """True of folic and ferulic acid. Typing slips and British spellings change a letter or two."""
     return Prefix.similarity(one, other) < 3 and Levenshtein.distance(one, other) >= 3

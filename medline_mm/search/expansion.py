@@ -1,13 +1,21 @@
 """All of a run's spellings of one chemical, and the citations that each adds."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from medline_mm.concepts.lexicon.linker import SAME_SUBSTANCE
+from rapidfuzz.distance import OSA
+
+from medline_mm.concepts.lexicon.linker import SAME_SUBSTANCE, STRAY_SHARE
+from medline_mm.concepts.linking.chemicals import symbol_in_words
 from medline_mm.names.caution import caution
 from medline_mm.names.spelling import case_agrees, other_number, spelling_key
 from medline_mm.search.lookups import RunSearch
 from medline_mm.search.syntax import search_words
+from medline_mm.search.terms import Block, Term
+from medline_mm.support.errors import InputError
+
+# An acronym is used if the meaning has this share of its definitions.
+USUAL_SHARE = 0.8
 
 
 @dataclass
@@ -30,25 +38,73 @@ class Spelling(NamedTuple):
     caution: str | None
 
 
-def meanings(search: RunSearch, acronym: str) -> list[Meaning]:
-    """What the run defines an acronym as, chemicals first and then by frequency. Empty for any other name."""
+class Expansion(NamedTuple):
+    meanings: list[Meaning]  # if the name is an acronym
+    spellings: list[Spelling]
+    is_known: bool
+
+    def block(self, name: str) -> Block:
+        terms = [
+            Term(row.spelling, row.source, uses=row.citations, caution=row.caution, is_wanted=not row.caution)
+            for row in self.spellings
+        ]
+        return Block(name, terms)
+
+
+def expand_name(search: RunSearch, name: str, syntax: str, meaning: int = 1) -> Expansion:
+    """`meaning` chooses among an acronym's, from 1."""
+    meanings = _meanings(search, name)
+    if not 1 <= meaning <= max(1, len(meanings)):
+        raise InputError(f"meaning {meaning}: {name!r} has {max(1, len(meanings))} in this run")
+    spelled_out = next(symbol_in_words(name), None) if not meanings else None
+    found = find_spellings(search, meanings[meaning - 1].name if meanings else spelled_out or name)
+    if meanings:
+        found = {spelling: reason for spelling, reason in found.items() if spelling.lower() != name.lower()}
+        is_usual = meanings[meaning - 1].definitions >= USUAL_SHARE * sum(one.definitions for one in meanings)
+        doubt = None if is_usual else f"has {len(meanings)} meanings in this run"
+        found |= {row[0]: Reason("acronym", doubt) for row in _definitions(search, name)}
+    elif spelled_out:
+        is_short = len(search_words(name, syntax)) < 3
+        found[name] = Reason("given", "it is short, so it may mean something else" if is_short else None)
+    spellings = count_spellings(search, found, syntax)
+    return Expansion(
+        meanings, spellings, any(row.citations for row in spellings) or bool(search.sure_links(name))
+    )
+
+
+def _definitions(search: RunSearch, acronym: str) -> list[tuple[Any, ...]]:
+    """Those in another letter case count only if the run lacks this one: MgO is not MGO, nor lead LEAD."""
     rows = search.definitions_of(acronym)
-    rows = [row for row in rows if row[0] == acronym] or rows
+    if own := [row for row in rows if row[0] == acronym]:
+        is_stray = sum(row[3] for row in own) < STRAY_SHARE * search.documents_of(acronym)
+        return [] if is_stray or any(symbol_in_words(acronym)) else own
+    is_plain = any(
+        found[1:].islower() and case_agrees(found, acronym) for found in search.spelled_like([acronym])
+    )
+    return [] if is_plain or search.documents_of(acronym) else rows
+
+
+def _meanings(search: RunSearch, acronym: str) -> list[Meaning]:
+    """What the run defines an acronym as, chemicals first and then by frequency. Empty for any other name."""
+    rows = _definitions(search, acronym)
     grouped: dict[str, Meaning] = {}
     for _, _, canonical, count, is_chemical in rows:
         key = spelling_key(canonical)
         key = next((form for form in other_number(key) if form in grouped), key)
+        key = next(
+            (
+                other
+                for other in grouped
+                if len(key) > 15
+                and OSA.distance(key, other) == 1
+                and not caution(canonical, grouped[other].name)
+            ),
+            key,
+        )
         meaning = grouped.setdefault(key, Meaning(canonical, 0, False))
         meaning.definitions += count
         meaning.is_chemical |= is_chemical
     return sorted(grouped.values(), key=lambda meaning: (not meaning.is_chemical, -meaning.definitions))
-
-
-def is_plain_name(search: RunSearch, name: str) -> bool:
-    """True of `lead` or `tin` where the run has that name, though it may also define LEAD or TIN."""
-    if any(row[0] == name for row in search.definitions_of(name)):
-        return False
-    return any(found[1:].islower() and case_agrees(found, name) for found in search.spelled_like([name]))
 
 
 def find_spellings(search: RunSearch, name: str) -> dict[str, Reason]:

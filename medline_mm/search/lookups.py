@@ -66,6 +66,10 @@ class RunSearch:
         """
         return self._rows(sql, acronym)
 
+    def documents_of(self, name: str) -> int:
+        """In this very case."""
+        return self._rows("SELECT coalesce(max(documents), 0) FROM names WHERE name = ?", name)[0][0]
+
     def acronyms_of(self, names: Collection[str]) -> list[str]:
         sql = "SELECT DISTINCT acronym FROM acronyms WHERE definition IN (SELECT unnest(?)) ORDER BY 1"
         return [acronym for (acronym,) in self._rows(sql, list(names))]

@@ -3,7 +3,9 @@
 CREATE TABLE forms AS
     SELECT folded(name) AS name_key, key, name, label, score, mentions, first_year, last_year
     FROM names JOIN keys USING (name);
+CREATE TABLE kept AS SELECT name, documents FROM names;
 DROP TABLE names;
+ALTER TABLE kept RENAME TO names;
 
 -- A row for each name and label, whatever the case. `place` is its rank by mentions.
 CREATE TABLE entries AS

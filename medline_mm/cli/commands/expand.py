@@ -1,85 +1,165 @@
-"""`medline-mm expand`: a name as a search for all its spellings."""
+"""`medline-mm expand`: names as a search strategy for PubMed or Ovid."""
 
 import argparse
 import sys
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
+from functools import cache
 from typing import TYPE_CHECKING
 
 from medline_mm.cli.printing.rows import print_rows
 from medline_mm.support.errors import InputError
 
 if TYPE_CHECKING:
-    from medline_mm.search.expansion import Meaning, Spelling
+    from medline_mm.search.catalogue import Catalogue
+    from medline_mm.search.expansion import Expansion
+    from medline_mm.search.lookups import RunSearch
+    from medline_mm.search.terms import Block
+    from medline_mm.store.concept_lookup import Meaning
 
 MAX_NAME_CHARACTERS = 1000
 MEANINGS_SHOWN = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("run", metavar="RUN", help="a run folder")
-    parser.add_argument("name", metavar="NAME", help="a name or an acronym")
-    parser.add_argument("--syntax", choices=["pubmed", "ovid"], default="pubmed", help="(default: pubmed)")
-    parser.add_argument(
-        "--cautioned", action="store_true", help="include spellings that may be another chemical's"
+    add = parser.add_argument
+    add("run", metavar="RUN-or-VOCABULARY", help="a run folder, or a vocabulary")
+    add("names", nargs="+", metavar="NAME", help="names, acronyms or identifiers, any of which will do")
+    add(
+        "--and",
+        dest="others",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a further block, which must be found too",
     )
-    parser.add_argument(
-        "--meaning", type=int, default=1, metavar="N", help="which of an acronym's meanings (default: 1)"
-    )
-    parser.add_argument(
-        "--counts",
-        choices=["table", "csv", "json"],
-        help="print the spellings and their counts, not the query",
-    )
+    add("--syntax", type=str.lower, choices=["pubmed", "ovid"], default="pubmed", help="(default: pubmed)")
+    add("--lines", action="store_true", help="write numbered lines in place of one string")
+    add("--cautioned", action="store_true", help="put back every term that was left out with a caution")
+    add("--keep", nargs="+", action="extend", default=[], metavar="TERM", help="put back these terms")
+    add("--drop", nargs="+", action="extend", default=[], metavar="TERM", help="leave out these terms")
+    add("--most", type=int, default=400, metavar="N", help="text words in a block (default: 400)")
+    add("--meaning", type=int, default=1, metavar="N", help="which of the first name's meanings (default: 1)")
+    add("--counts", choices=["table", "csv", "json"], help="print every term and its counts, not the query")
+    add("--check", action="store_true", help="run it against all of a large run, and not against a sample")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from medline_mm.search import expansion
+    from medline_mm.cli.printing.strategy import TERM_COLUMNS, print_check, print_terms, term_rows
+    from medline_mm.search.checking import check
+    from medline_mm.search.strategy import MAX_NAMES, Builder, Choices, Strategy, within_wildcards
+    from medline_mm.search.texts import all_texts, sample_texts
+
+    groups = [arguments.names, *arguments.others]
+    if sum(map(len, groups)) > MAX_NAMES or arguments.most < 1:
+        raise InputError(f"give at most {MAX_NAMES} names, and a --most of 1 or more")
+    with ExitStack() as stack:
+        catalogue, search, sections = _opened(arguments.run, stack)
+        database = catalogue.database
+        texts = cache(lambda: sample_texts(database) if database else None)
+        expansions: list[Expansion] = []
+        subjects = [
+            [
+                _subject(name, catalogue, search, arguments, group is groups[0] and not at, expansions)
+                for at, name in enumerate(group)
+            ]
+            for group in groups
+        ]
+        if len(expansions) == sum(map(len, groups)) == 1 and not (
+            arguments.lines or arguments.keep or arguments.drop or arguments.check
+        ):
+            _print_expansion(expansions[0], arguments, sections)
+            return
+        choices = Choices(
+            arguments.syntax, arguments.cautioned, arguments.keep, arguments.drop, most_terms=arguments.most
+        )
+        builder = Builder(catalogue, texts, choices)
+        strategy = within_wildcards(Strategy(list(map(builder.block, subjects)), arguments.syntax, sections))
+        if arguments.counts:
+            print_rows(TERM_COLUMNS, term_rows(strategy, texts()), arguments.counts)
+            return
+        with redirect_stdout(sys.stderr):
+            print_terms(strategy, texts(), [*arguments.keep, *arguments.drop])
+            if database and (sample := texts()):
+                is_sample = sample.share < 1 and not arguments.check
+                batches = all_texts(database) if sample.share < 1 and arguments.check else [sample]
+                print_check(strategy, check(strategy, catalogue, batches), is_sample)
+    print(strategy.numbered if arguments.lines else strategy.query)
+
+
+def _opened(location: str, stack: ExitStack) -> "tuple[Catalogue, RunSearch | None, tuple[str, ...]]":
+    from functools import partial
+
+    from medline_mm.concepts.vocabulary.reader import Vocabulary
+    from medline_mm.search.catalogue import Catalogue
     from medline_mm.search.lookups import RunSearch
-    from medline_mm.search.syntax import phrase
+    from medline_mm.sources.medline.inputs import stat
+    from medline_mm.sources.medline.sections import ENGLISH_SECTIONS
     from medline_mm.store import duck
+    from medline_mm.store.database import Database
     from medline_mm.store.run_folder import RunFolder
+    from medline_mm.store.vocabulary import stored_vocabulary
+
+    if stat(location):
+        return Catalogue(Vocabulary.open(location), None), None, tuple(ENGLISH_SECTIONS)
+    folder = RunFolder(location)
+    connection, manifest = stack.enter_context(duck.connect(folder)), folder.manifest()
+    vocabulary = stored_vocabulary(folder, manifest.vocabulary) if manifest.vocabulary else None
+    catalogue = Catalogue(vocabulary, Database(partial(duck.execute, connection)))
+    return catalogue, RunSearch(folder, connection), manifest.sections.names
+
+
+def _subject(
+    typed: str,
+    catalogue: "Catalogue",
+    search: "RunSearch | None",
+    arguments: argparse.Namespace,
+    is_first: bool,
+    expansions: "list[Expansion]",
+) -> "Meaning | Block":
+    """A concept or, for a name that is none, a block of its spellings, whose expansion is noted too."""
+    from medline_mm.search.expansion import expand_name
+    from medline_mm.search.syntax import phrase
+    from medline_mm.store.concept_lookup import nearest_name
     from medline_mm.text.plain import plain_name
 
-    name = plain_name(arguments.name).strip()
+    name, number = plain_name(typed).strip(), arguments.meaning if is_first else 1
     if not phrase(name, arguments.syntax) or len(name) > MAX_NAME_CHARACTERS:
         raise InputError(f"give a name with letters or digits, of {MAX_NAME_CHARACTERS:,} characters at most")
-    folder = RunFolder(arguments.run)
-    with duck.connect(folder) as connection:
-        search = RunSearch(folder, connection)
-        meanings = expansion.meanings(search, name)
-        if meanings and expansion.is_plain_name(search, name):
-            meanings = []
-        found = expansion.find_spellings(search, _choose(name, meanings, arguments.meaning))
-        if meanings:
-            found = {
-                spelling: reason for spelling, reason in found.items() if spelling.lower() != name.lower()
-            }
-            doubt = f"has {len(meanings)} meanings in this run" if len(meanings) > 1 else None
-            for acronym in dict.fromkeys(row[0] for row in search.definitions_of(name)):
-                found[acronym] = expansion.Reason("acronym", doubt)
-        spellings = expansion.count_spellings(search, found, arguments.syntax)
-    if not any(spelling.citations for spelling in spellings):
-        raise InputError(f"{arguments.run}: has no name, acronym or synonym like {name!r}")
-    _print(spellings, arguments, folder.manifest().sections.names)
+    if meanings := catalogue.meanings(name):
+        if not 1 <= number <= len(meanings):
+            raise InputError(f"--meaning {number}: {name!r} has {len(meanings)} here")
+        _say_meanings(name, [f"{one.name}, {one.identifier}" for one in meanings], number)
+        return meanings[number - 1]
+    expansion = expand_name(search, name, arguments.syntax, number) if search else None
+    if not expansion or not expansion.is_known:
+        nearest = nearest_name(catalogue.database.rows, "names", name) if catalogue.database else None
+        advice = f"; did you mean {nearest!r}?" if nearest else ""
+        raise InputError(f"{arguments.run}: has no name, acronym or synonym like {name!r}{advice}")
+    if expansion.meanings:
+        _say_meanings(name, [f"{one.name} ({one.definitions})" for one in expansion.meanings], number)
+    expansions.append(expansion)
+    return expansion.block(name)
 
 
-def _choose(name: str, meanings: "list[Meaning]", number: int) -> str:
-    if not 1 <= number <= max(1, len(meanings)):
-        raise InputError(f"--meaning {number}: {name!r} has {max(1, len(meanings))} in this run")
-    if not meanings:
-        return name
-    print(f"{name} is taken as {meanings[number - 1].name}.", file=sys.stderr)
+def _say_meanings(name: str, meanings: list[str], number: int) -> None:
+    print(f"{name} is taken as {meanings[number - 1]}.", file=sys.stderr)
     if len(meanings) > 1:
-        print(f"It has {len(meanings)} meanings; --meaning N picks another:", file=sys.stderr)
+        print(
+            f"It has {len(meanings)} meanings; --meaning N or an identifier picks another:", file=sys.stderr
+        )
         for place, meaning in enumerate(meanings[: max(MEANINGS_SHOWN, number)], 1):
-            print(f"  {place}. {meaning.name} ({meaning.definitions})", file=sys.stderr)
-    return meanings[number - 1].name
+            print(f"  {place}. {meaning}", file=sys.stderr)
 
 
-def _print(spellings: "list[Spelling]", arguments: argparse.Namespace, sections: tuple[str, ...]) -> None:
-    from medline_mm.search.syntax import or_query
+def _print_expansion(
+    expansion: "Expansion", arguments: argparse.Namespace, sections: tuple[str, ...]
+) -> None:
+    """One name that is no concept. Its counts are of the model's mentions, and nothing is folded."""
+    from medline_mm.search.syntax import text_words
 
-    chosen = [row.spelling for row in spellings if arguments.cautioned or not row.caution]
+    spellings = expansion.spellings
+    chosen = [term for term in expansion.block("").terms if arguments.cautioned or term.is_wanted]
     if arguments.counts:
         print_rows(spellings[0]._fields, spellings, arguments.counts)
         return
@@ -87,4 +167,4 @@ def _print(spellings: "list[Spelling]", arguments: argparse.Namespace, sections:
         print_rows(spellings[0]._fields, spellings)
         if left_out := len(spellings) - len(chosen):
             print(f"Left out with a caution: {left_out}. --cautioned includes them.")
-    print(or_query(chosen, arguments.syntax, sections))
+    print(text_words(chosen, arguments.syntax, sections))

@@ -79,7 +79,10 @@ class Weigher:
     def _matches(self, name: str, label: str) -> Matches:
         found = self.close(name, label)
         is_weak = all(self.vocabulary.label(concept) == OTHER for concept in found)
-        is_weak |= label == CHEMICAL and not self._in_mesh(found) and name.lower().startswith(("dl-", "d,l-"))
+        if found and label == CHEMICAL and not self._in_mesh(found):
+            # MeSH's record covers the salts and isomers that other sources keep apart.
+            loose = self._matcher.loose(name, label)
+            return {one: loose[one] for one in self._in_mesh(loose) if loose[one].method != "near"} | found
         return self._matcher.loose(name, label) | found if is_weak else found
 
     def _in_mesh(self, concepts: Iterable[int]) -> list[int]:
@@ -99,7 +102,6 @@ class Weigher:
         matches = {
             concept: match for concept, match in own.items() if likeness.get(concept, 1) >= least
         } | defined
-        # MeSH's record covers the salts, ions and isomers that other sources keep apart.
         if in_mesh := self._in_mesh(matches):
             matches = {concept: matches[concept] for concept in in_mesh}
         closest = min((METHODS.index(match.method) for match in matches.values()), default=0)

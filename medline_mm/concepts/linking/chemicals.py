@@ -71,8 +71,12 @@ def close_relatives(name: str) -> Iterator[tuple[str, str]]:
         yield "spelling", name[stereo.end() :]
     elif stereo:
         yield "broader", name[stereo.end() :]
+    if (of_agents := re.sub(r"(?i)(?<=[ -])(?:drug|medication|compound)s?$", "agents", name)) != name:
+        yield "spelling", of_agents
     if (bare := _TRAILER.sub("", name)) != name:
         yield from (("spelling", words) for words in (*symbol_in_words(bare), bare))
     if valence := re.fullmatch(r"([A-Za-z]{3,}) ?\([IV]{1,3}\)", name):
         yield "formula", valence[1]
     yield from related_forms(name)
+    if name.endswith((" extract", " extracts")):
+        yield "broader", "plant extracts"

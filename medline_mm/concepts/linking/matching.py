@@ -26,7 +26,7 @@ CLOSE_METHODS = METHODS[:5]
 MAX_NAME_CHARACTERS, MAX_WORDS, MAX_ROWS = 300, 10, 60
 NEAREST, MIN_OVERLAP, COMMON_WORD = 8, 0.45, 2000
 
-_LONG_WORD = re.compile(r"[a-z]{10,20}")
+_LONG_WORD = re.compile(r"[a-z]{9,20}")
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _GENE_PREFIX = re.compile(
     r"(?:anti|phospho(?:rylated)?|[Pp]ro|cleaved|mutant|soluble|recombinant|p|t)[- ]|(?:rh|[hmrps])(?=[A-Z].)"
@@ -113,8 +113,9 @@ class Matcher:
     def _spelled(self, name: str, key: str, label: str, method: str | None = None) -> Matches:
         vocabulary = self.vocabulary
         others = other_number(key) if label != GENE or name.endswith("s") else []
-        if label == CHEMICAL and (acid := acid_of(name)):
-            others.append(spelling_key(acid))
+        # Lactate is lactic acid, before it is the class Lactates.
+        if label == CHEMICAL and (acid := acid_of(name)) and vocabulary.spelled(acid):
+            others = [spelling_key(acid)]
         rows = [row for other in others for row in vocabulary.rows_under(key_hash(SPELLING, other))]
         found = self._matches(rows, label, method or "spelling")
         for row in vocabulary.rows_under(key_hash(SPELLING, key))[:MAX_ROWS]:

@@ -13,6 +13,7 @@ from medline_mm.text.labels import CHEMICAL, DISEASE
 
 # Past the size of an article, sharing a text says little about two names.
 MAX_CONTEXT_NAMES = 300
+_CLIPPED = re.compile(r"[A-Za-z][a-z]{2,4}")  # as Dex is of dexamethasone
 _ABBREVIATION = re.compile(r"(?:[0-9DL]-)?[A-Z][A-Za-z]?[A-Z][A-Za-z]{0,3}")
 
 
@@ -72,6 +73,12 @@ class Asker:
         if label in (CHEMICAL, DISEASE) and _ABBREVIATION.fullmatch(name) and len(names) <= MAX_CONTEXT_NAMES:
             meant = {other.lower() for other in names if _abbreviates(name, other)}
             if len(meant) == 1 and not any(symbol_in_words(name)):
+                return Query(name, label, meant.pop())
+        if label == CHEMICAL and _CLIPPED.fullmatch(name) and len(names) <= MAX_CONTEXT_NAMES:
+            meant = {
+                other.lower() for other in names if len(other) > 7 and other.lower().startswith(name.lower())
+            }
+            if len(meant) == 1 and not self._weigher.close(name, label):
                 return Query(name, label, meant.pop())
         return Query(name, label)
 

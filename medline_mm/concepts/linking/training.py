@@ -19,7 +19,7 @@ from medline_mm.support.progress import progress
 from medline_mm.text.labels import CHEMICAL, MUTATION
 
 FOLDS = 5
-CUTOFF = 0.12
+CUTOFF = 0.15
 
 
 class Annotated(NamedTuple):

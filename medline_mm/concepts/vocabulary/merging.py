@@ -1,5 +1,6 @@
 """Making one concept of the entries that different sources have for one substance."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,6 +13,8 @@ _MIN_KEY_LETTERS = 5
 # What one shared name is worth on each side. Preferred names decide between a drug and its salts.
 _WORTH = {NameKind.PREFERRED: 30, NameKind.SYNONYM: 2, NameKind.BRAND: 1, NameKind.RELATED: 1}
 _SAME_STRUCTURE = 10_000
+# MeSH names a class of drugs in the plural, and ChEBI in the singular.
+_CLASS_WORD = re.compile(r"(drug|agent|inhibitor|agonist|blocker|modulator)s?$")
 
 
 def absorb(entry: Entry, other: Entry) -> None:
@@ -69,7 +72,11 @@ def _unambiguous(entries: Sequence[Entry]) -> dict[str, tuple[int, int]]:
     owners: dict[str, tuple[int, int]] = {}
     for number, entry in enumerate(entries):
         names = [(entry.name, NameKind.PREFERRED), *entry.synonyms]
-        keys = [(spelling_key(name), _WORTH[kind]) for name, kind in names if not _is_symbol(name, kind)]
+        keys = [
+            (_CLASS_WORD.sub(_usual_class_word, spelling_key(name)), _WORTH[kind])
+            for name, kind in names
+            if not _is_symbol(name, kind)
+        ]
         for key, worth in [*keys, *([(entry.inchikey, _SAME_STRUCTURE)] if entry.inchikey else [])]:
             owner, best = owners.get(key, (number, 0))
             if owner == number or worth > max(best, _WORTH[NameKind.SYNONYM]):
@@ -77,6 +84,10 @@ def _unambiguous(entries: Sequence[Entry]) -> dict[str, tuple[int, int]]:
             elif best <= max(worth, _WORTH[NameKind.SYNONYM]):
                 owners[key] = -1, best
     return owners
+
+
+def _usual_class_word(word: re.Match[str]) -> str:
+    return "agent" if word[1] == "drug" else word[1]
 
 
 def _is_symbol(name: str, kind: NameKind) -> bool:

@@ -20,7 +20,10 @@ def mesh_entry(record: etree._Element) -> Entry | None:
         return None
     entry = Entry(f"MESH:{identifier}", record.findtext(f"{kind}Name/String", "").strip(), None)
     entry.trees = [tree.text for tree in fields.get("TreeNumberList", ()) if tree.text]
-    entry.label = _label(entry.trees) if entry.trees else _CLASSES.get(record.get("SCRClass", "1"), OTHER)
+    if entry.trees:
+        entry.label = _label(entry.trees)
+    elif kind != "Descriptor":  # one that is in no tree is a check tag, such as Male
+        entry.label = _CLASSES.get(record.get("SCRClass", "1"), OTHER)
     for tag, step in _STEPS.items():
         for heading in fields[tag].iter("DescriptorUI") if tag in fields else ():
             entry.parents.append((f"MESH:{(heading.text or '').strip(' *')}", step))

@@ -28,7 +28,7 @@ def read_lexicon(location: Location) -> Iterator[Term]:
     found, publication = False, Publication("")
     for entry in read_entries(location, publication, as_written=True):
         lexicon, identifier = publication.name, entry.identifier
-        if lexicon == MESH and entry.label != CHEMICAL:
+        if lexicon == MESH and entry.label not in (CHEMICAL, None):
             continue
         identifier = identifier.partition(":")[2] if lexicon in _BARE_IDENTIFIERS else identifier
         if entry.xrefs:

@@ -7,12 +7,15 @@ from rapidfuzz.distance import Indel
 from starlette.exceptions import HTTPException
 
 from medline_mm.concepts.lexicon.linker import SAME_SUBSTANCE
-from medline_mm.names.caution import caution
+from medline_mm.concepts.vocabulary.keys import words_of
+from medline_mm.names.caution import caution, is_another_name
 from medline_mm.names.spelling import case_agrees, other_number, spelling_key
 from medline_mm.search import expansion
 from medline_mm.search.lookups import RunSearch
-from medline_mm.search.syntax import or_query
+from medline_mm.search.syntax import text_words
+from medline_mm.support.errors import InputError
 from medline_mm.text.document import Link
+from medline_mm.text.labels import CHEMICAL
 from medline_mm.web.explore.catalog import search_keys
 from medline_mm.web.explore.rows import Row, as_rows, ask
 from medline_mm.web.explore.served_run import Reading
@@ -79,21 +82,15 @@ def search_query(
 ) -> Row:
     """With `counts`, as `medline-mm expand` gives it."""
     search = CatalogSearch(reading) if counts else UncountedSearch(reading)
-    meanings = expansion.meanings(search, name)
-    if meanings and expansion.is_plain_name(search, name):
-        meanings = []
-    if meaning > max(1, len(meanings)):
-        raise HTTPException(422, f"meaning: {name!r} has {max(1, len(meanings))} in this run")
-    found = expansion.find_spellings(search, meanings[meaning - 1].name if meanings else name)
-    if meanings:
-        found = {spelling: reason for spelling, reason in found.items() if spelling.lower() != name.lower()}
-        doubt = f"has {len(meanings)} meanings in this run" if len(meanings) > 1 else None
-        found |= {row[0]: expansion.Reason("acronym", doubt) for row in search.definitions_of(name)}
-    spellings = expansion.count_spellings(search, found, syntax)
-    chosen = [row.spelling for row in spellings if cautioned or not row.caution]
+    try:
+        found = expansion.expand_name(search, name, syntax, meaning)
+    except InputError as error:
+        raise HTTPException(422, str(error)) from error
+    spellings = found.spellings
+    terms = (term for term in found.block(name).terms if cautioned or term.is_wanted)
     return {
-        "query": or_query(chosen, syntax, reading.catalog.sections) if chosen else "",
-        "meanings": [found.name for found in meanings],
+        "query": text_words(terms, syntax, reading.catalog.sections),
+        "meanings": [one.name for one in found.meanings],
         "spellings": [
             row._asdict() | ({} if counts else {"citations": None, "added": None}) for row in spellings
         ],
@@ -103,12 +100,17 @@ def search_query(
 def variants(reading: Reading, name: str) -> list[Row]:
     """The name as otherwise typed, and the spellings that the variants job grouped with it or under it."""
     found: dict[str, Row] = {}
-    alike = list(CatalogSearch(reading).spelled_like([name]))
+    [key] = search_keys([name])
+    near = (row["name"] for row in ask(reading.memory, "near-keys", key=key))
+    alike = [
+        *CatalogSearch(reading).spelled_like([name]),
+        *(other for other in near if _sounds(other) == _sounds(name)),
+    ]
     for row in ask(reading.memory, "uses", names=alike) if alike else []:
         found.setdefault(row["spelling"].lower(), row | {"of": name})
     for row in as_rows(reading.memory.ask("variants", {"name": name})):
         of = row["canonical"] if row["acronym"].lower() == name.lower() else name
-        if row["variant"].lower() != of.lower():
+        if row["variant"].lower() != of.lower() and not is_another_name(of, row["variant"]):
             found.setdefault(
                 row["variant"].lower(), {"spelling": row["variant"], "uses": row["definitions"], "of": of}
             )
@@ -118,6 +120,10 @@ def variants(reading: Reading, name: str) -> list[Row]:
         | {"caution": caution(row["of"], row["spelling"]), "pieces": differences(row["of"], row["spelling"])}
         for row in sorted(found.values(), key=lambda row: (-row["uses"], row["spelling"]))
     ]
+
+
+def _sounds(name: str) -> list[str]:
+    return words_of(name, CHEMICAL) if len(name) > 6 else [name]
 
 
 def differences(one: str, other: str) -> list[Row]:
