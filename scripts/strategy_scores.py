@@ -75,7 +75,7 @@ def measure(file: str, mesh: Vocabulary, run: Path, parity: int = 0) -> None:
                 roots = tuple(trees[concept].as_py())
                 below = [
                     one
-                    for one in mesh.with_descendants([concept])
+                    for one in mesh.with_members(concept)
                     if any(tree.startswith(roots) for tree in trees[one].as_py())
                 ]
                 wanted = np.isin(

@@ -15,7 +15,7 @@ from medline_mm.text.labels import DISEASE
 
 # A short name is used if this share of the run's uses of it, in any case, mean the concept.
 USUAL_SHARE = 0.7
-MAX_WORDS, MIN_STEM = 8, 6
+MAX_WORDS, MIN_STEM, OFTEN_SEEN = 8, 6, 3
 _SOURCES = {"preferred": "name", "seen": "seen in the run", "related": "narrower term"}
 _INFLECTION = re.compile(r"(?:e?s|e|al|ic|ed|ing|ous|ia|y|ies|ly|tic|ics|i[sz]ed|i[sz]ation|ate|ated|ation)?")
 
@@ -81,15 +81,14 @@ def _names(member: Member, is_member: bool) -> Iterator[tuple[str, str, int]]:
 
 
 def _resembles(seen: str, member: Member) -> bool:
-    """A name that was linked by a part of it, as "cortical damage" may be to injuries, finds other things."""
+    """A disease that was linked by a part of its name, as "renal resistance" may be, finds other things."""
+    words = set(words_of(seen, DISEASE))
+    listed = (set(words_of(name, DISEASE)) for name, (kind, _) in member.names.items() if kind != "seen")
     return (
         member.label != DISEASE
         or len(seen.split()) == 1
-        or any(
-            set(words_of(name, DISEASE)) & set(words_of(seen, DISEASE))
-            for name, (kind, _) in member.names.items()
-            if kind != "seen"
-        )
+        or member.names[seen][1] >= OFTEN_SEEN
+        or any(own and own <= words for own in listed)
     )
 
 
@@ -122,14 +121,14 @@ def _add_cautions(terms: Sequence[Term], members: Sequence[Member], catalogue: C
         )
         if _is_short(term):
             if own < USUAL_SHARE * total:
-                term.caution = f"it means this in only {own:,} of its {total:,} uses in the run"
+                term.caution = f"it means this in {own:,} of its {total:,} uses in the run"
             elif len("".join(term.words)) < 3 or term.uses < 2:
                 term.caution = "it is short, so it may mean something else"
         elif term.source.startswith("loosely") or (term.source.startswith("seen") and 3 * own < total):
             term.caution = (
                 "the run's texts mostly mean something else by it"
                 if 3 * own < total
-                else "it shares no word with the concept's names"
+                else "it is rare, and only loosely like the concept's names"
             )
         elif not term.source.startswith("name") and (
             others := catalogue.other_concepts(term.text, identifiers)
@@ -147,7 +146,7 @@ def truncate(terms: Sequence[Term], texts: Texts | None, most: int) -> list[Term
         word = term.words[0]
         if len(stem := re.sub(r"(?:ies|(?<![isu])s|y)$", "", word)) >= MIN_STEM and word.isascii():
             stems[stem].append(term)
-    truncated = []
+    truncated: list[Term] = []
     for stem, own in stems.items():
         counts = {texts.words[at]: int(texts.counts[at]) for at in texts.starting(stem)} if texts else {}
         inflected = {
@@ -159,7 +158,7 @@ def truncate(terms: Sequence[Term], texts: Texts | None, most: int) -> list[Term
         is_safe = (
             sum(inflected.values()) >= 0.9 * sum(counts.values()) if counts else len(stem) > MIN_STEM + 1
         )
-        if len(forms) > 1 and is_safe and len(truncated) < most:
+        if (len(forms) > 2 or (len(forms) > 1 and not counts)) and is_safe and len(truncated) < most:
             truncated.append(
                 Term(stem, own[0].source, uses=sum(term.uses for term in own), is_truncated=True)
             )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from medline_mm.concepts.vocabulary.reader import Vocabulary
 from medline_mm.models.readers import concept_linker
 from medline_mm.store.concept_lookup import Meaning, meanings_of
 from medline_mm.store.database import Database
+from medline_mm.store.sql_files import with_fragments
 from medline_mm.text.labels import KINDS
 
 MOST_MEMBERS = 20_000
@@ -20,11 +22,12 @@ _NAMES = """
     SELECT identifier, name, kind, documents FROM concept_names
     WHERE identifier IN (SELECT unnest($identifiers))
     ORDER BY identifier, name"""
-_BELOW = """
-    WITH RECURSIVE below (identifier, parent, kind) AS (
-        SELECT * FROM concept_parents WHERE parent = $identifier
-        UNION SELECT steps.* FROM concept_parents AS steps JOIN below ON steps.parent = below.identifier
-    ) SELECT * FROM below ORDER BY 1, 2"""
+_MEMBERS = with_fragments("""
+    WITH RECURSIVE
+    @below
+    SELECT identifier, name, label, parent, kind
+    FROM members JOIN concepts USING (identifier) LEFT JOIN concept_parents USING (identifier)
+    ORDER BY identifier <> $concept, identifier, parent""")
 _OTHER_USES = """
     SELECT lower(name), sum(documents) FROM names WHERE lower(name) IN (SELECT unnest($names)) GROUP BY 1"""
 _DEFINITIONS = """
@@ -90,20 +93,17 @@ class Catalogue:
                 [(vocabulary.identifiers[parent], step) for parent, step in vocabulary.parents(concept)],
                 {name: (kind.name.lower(), 0) for name, kind in vocabulary.names_of(concept)},
             )
-            for concept, _ in zip(
-                vocabulary.with_descendants([root]), range(MOST_MEMBERS if below else 1), strict=False
-            )
+            for concept in islice(vocabulary.with_members(root), MOST_MEMBERS if below else 1)
         ]
 
     def _from_tables(self, meaning: Meaning, below: bool) -> list[Member]:
-        parents: dict[str, list[tuple[str, str]]] = defaultdict(list, {meaning.identifier: []})
-        for identifier, parent, step in self._rows(_BELOW, identifier=meaning.identifier) if below else ():
-            parents[identifier].append((parent, step))
-        query = (
-            "SELECT identifier, name, label FROM concepts WHERE identifier IN (SELECT unnest($identifiers))"
-        )
-        about = {row[0]: row for row in self._rows(query, identifiers=list(parents))}
-        return [Member(*about[identifier], steps) for identifier, steps in parents.items()]  # type: ignore[call-arg]
+        assert self._tables
+        members: dict[str, Member] = {}
+        for identifier, name, label, *step in self._tables.rows(
+            _MEMBERS, {"concept": meaning.identifier, "below": below}
+        ):
+            members.setdefault(identifier, Member(identifier, name, label)).parents.append(tuple(step))
+        return list(members.values())
 
     def _rows(self, query: str, **values: object) -> list[tuple[Any, ...]]:
         return self._tables.rows(query, values) if self._tables and all(values.values()) else []

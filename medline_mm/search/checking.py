@@ -34,9 +34,8 @@ class Check:
 def check(strategy: Strategy, catalogue: Catalogue, batches: Iterable[Texts]) -> Check:
     lines = strategy.lines
     indexed = {id(block): catalogue.indexed_under(block.identifiers) for block in strategy.blocks}
-    result = Check(
-        0, *np.zeros((2, len(lines)), np.int64), [Recall(block.title) for block in strategy.blocks]
-    )  # type: ignore[call-arg]
+    hits, only = np.zeros((2, len(lines)), np.int64)
+    result = Check(0, hits, only, [Recall(block.title) for block in strategy.blocks])
     for texts in batches:
         found = {
             id(block): (texts.found_by(block.used(TEXT)), np.isin(texts.pmids, indexed[id(block)]))

@@ -1,5 +1,6 @@
 """Words that find the citations which NLM indexed under a concept, and which its names miss."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,36 +14,8 @@ CANDIDATES, MOST_TERMS = 250, 25
 USED_FROM, OFFERED_FROM = 0.3, 0.12
 # As if each term added so many wrong citations more, which holds back those that the run has too seldom.
 DOUBT = 3
-_FILLERS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "be",
-        "been",
-        "by",
-        "for",
-        "from",
-        "in",
-        "is",
-        "it",
-        "its",
-        "not",
-        "of",
-        "on",
-        "or",
-        "that",
-        "the",
-        "this",
-        "to",
-        "was",
-        "were",
-        "which",
-        "with",
-    ]
+_FILLERS = re.compile(
+    "an?|and|are|as|at|be|been|by|for|from|in|is|its?|not|of|on|or|that|the|this|to|was|were|which|with"
 )
 
 
@@ -93,7 +66,8 @@ def _candidates(texts: Texts, missed: np.ndarray) -> Iterator[Term]:
         ].tolist():
             words = [texts.words[number] for number in ([code] if codes is tokens else divmod(code, 1 << 32))]
             is_wordy = (
-                all(word.isalnum() and word not in _FILLERS for word in words) and not words[-1].isdigit()
+                all(word.isalnum() and not _FILLERS.fullmatch(word) for word in words)
+                and not words[-1].isdigit()
             )
             if is_wordy and len("".join(words)) > 2:
                 yield Term(" ".join(words), "")

@@ -11,7 +11,7 @@ from medline_mm.search import blocks
 from medline_mm.search.catalogue import Catalogue
 from medline_mm.search.learning import learnt_terms
 from medline_mm.search.syntax import PUBMED, joined, line_name, subject_headings, text_words
-from medline_mm.search.terms import TEXT, Block, fold, words_in
+from medline_mm.search.terms import TEXT, Block, choice_key, fold
 from medline_mm.search.texts import Texts
 from medline_mm.sources.medline.sections import ENGLISH_SECTIONS
 from medline_mm.store.concept_lookup import Meaning
@@ -40,6 +40,11 @@ class Line(NamedTuple):
     is_headings: bool = False
     joins: Sequence[int] = ()
     operator: str = "or"
+
+    @property
+    def title(self) -> str:
+        kind = "headings" if self.is_headings else "text words"
+        return f"{self.block.title}: {kind}" if self.block else self.text
 
 
 @dataclass
@@ -135,26 +140,22 @@ class Builder:
 
     def _choose(self, block: Block) -> None:
         """Applies the user's choices, and then the limits, to what folding has left."""
-        keep, drop = (
-            {(words_in(text), text.endswith("*")) for text in texts}
-            for texts in (self._choices.keep, self._choices.drop)
-        )
+        keep, drop = (set(map(choice_key, texts)) for texts in (self._choices.keep, self._choices.drop))
         for term in block.terms:
-            is_kept = term.field == TEXT and (term.words, term.is_truncated) in keep
-            term.is_wanted = (term.is_wanted or is_kept or self._choices.cautioned) and (
-                term.words,
-                term.is_truncated,
-            ) not in drop
+            key = choice_key(term.choice)
+            term.is_wanted = (term.is_wanted or key in keep or self._choices.cautioned) and key not in drop
         texts = self._texts() if block.identifiers else None
         fold(block.terms)
-        used = [term for term in block.used(TEXT) if (term.words, term.is_truncated) not in keep]
+        used = [term for term in block.used(TEXT) if choice_key(term.choice) not in keep]
         if len(used) > self._choices.most_terms:
             used.sort(
                 key=lambda term: (
                     not (term.uses or " of " not in term.source or (texts and len(texts.holding(term))))
                 )
             )
-        for term in (*used[self._choices.most_terms :], *block.headings[MOST_HEADINGS:]):
+        rarest = [*used[self._choices.most_terms :], *block.headings[MOST_HEADINGS:]]
+        gone = {term.shown for term in rarest if term.field == TEXT}
+        for term in (*rarest, *(term for term in block.terms if term.folded_into in gone)):
             term.caution, term.is_wanted = "the block is full, and this is among its rarest terms", False
         fold(block.terms)
 

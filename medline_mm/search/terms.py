@@ -13,6 +13,10 @@ def words_in(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
 
 
+def choice_key(choice: str) -> tuple[tuple[str, ...], bool]:
+    return words_in(choice), choice.endswith("*")
+
+
 @dataclass
 class Term:
     text: str
@@ -31,6 +35,11 @@ class Term:
     @property
     def shown(self) -> str:
         return self.text + "*" * self.is_truncated
+
+    @property
+    def choice(self) -> str:
+        """How `--keep` and `--drop` name it."""
+        return self.shown if self.field == TEXT else f"{self.text}[{self.field}]"
 
     @property
     def is_used(self) -> bool:

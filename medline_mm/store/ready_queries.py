@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 
-from medline_mm.store.sql_files import SQL_FOLDER, read_sql
+from medline_mm.store.sql_files import SQL_FOLDER, read_sql, with_fragments
 from medline_mm.support.errors import InputError
 from medline_mm.text.plain import plain_name
 
@@ -102,14 +102,10 @@ def find_query(name: str, given: Iterable[str] = ()) -> ReadyQuery:
     return concept_twins().get(wanted, queries[wanted]) if by_concept else queries[wanted]
 
 
-def _with_fragments(sql: str) -> str:
-    return re.sub(r"(?m)^ *@([\w-]+)$", lambda line: _with_fragments(read_sql(f"fragments/{line[1]}")), sql)
-
-
 def _read(name: str) -> ReadyQuery:
     summary, declared, body = read_sql(f"queries/{name}").split("\n", 2)
     pairs = (word.partition("=") for word in declared.removeprefix("-- parameters:").split())
-    body = _with_fragments(body)
+    body = with_fragments(body)
     parameters = {key: default or None for key, _, default in pairs}
     return ReadyQuery(
         name.rpartition("/")[2], summary.removeprefix("-- "), parameters, re.sub(r"(?m)^ *--.*\n", "", body)

@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from medline_mm.web.http import limits
 from medline_mm.web.http.guard import Guard
 from medline_mm.web.http.problems import documented, explain_problems
-from medline_mm.web.routes import pages, run_routes, text_routes
+from medline_mm.web.routes import concept_routes, pages, run_routes, text_routes
 from medline_mm.web.routes.text_shapes import Export, Health, ModelNames, OneText, Sources, Texts
 from medline_mm.web.service import Service, service_of
 from medline_mm.web.tagging.taggers import ModelInfo
@@ -61,7 +61,7 @@ def create_app(service: Service, hosts: Iterable[str] = ()) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    for routes in (text_routes.router, run_routes.router, router, pages.router):
+    for routes in (text_routes.router, concept_routes.router, run_routes.router, router, pages.router):
         app.include_router(routes)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.mount("/swagger-ui", StaticFiles(packages=[("fastapi_offline", "static")]))

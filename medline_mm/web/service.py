@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 SHORT_CHARACTERS = 20_000
 # Each kind of work queues apart, so that no kind can keep another waiting.
-THREADS = {"loading": 8, "short": 4, "long": 2, "files": 2, "run": 6, "citations": 4, "ncbi": 1}
+THREADS = {"loading": 8, "short": 4, "long": 2, "files": 2, "run": 6, "lengthy": 2, "citations": 4, "ncbi": 1}
 
 
 @dataclass

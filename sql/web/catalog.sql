@@ -17,3 +17,14 @@ CREATE TABLE entries AS
         FROM forms GROUP BY name_key, label
     )
     ORDER BY place;
+
+-- The short names that an entry hides under a commoner case, as CO hides Co.
+CREATE TABLE other_cases AS
+    SELECT forms.name, label, forms.mentions, forms.first_year, forms.last_year
+    FROM forms ANTI JOIN entries USING (name, label) WHERE length(regexp_replace(name, '\PL', '', 'g')) <= 3;
+
+-- A row for each name of a concept.
+CREATE TABLE concept_entries AS
+    SELECT identifier, names.name, label, keys.key, length(keys.key) AS letters, names.mentions
+    FROM concept_names AS names JOIN keys USING (name) JOIN concepts USING (identifier);
+DELETE FROM keys WHERE name NOT IN (SELECT name FROM names UNION SELECT definition FROM acronyms);

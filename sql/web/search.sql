@@ -1,19 +1,15 @@
--- The catalog's names like a key: the same, starting so, holding each word, then misspelt.
--- A misspelt one must have one of the pieces whole, which spares nearly every name the costly comparison.
+-- The catalog's names like a key. What was typed exactly comes first.
 WITH ranked AS MATERIALIZED (
-    SELECT place, CASE
-        WHEN key = $key AND key <> '' THEN 0
-        WHEN starts_with(key, $key) THEN 1
-        WHEN contains(key, $word0) AND contains(key, $word1) AND contains(key, $word2) AND contains(key, $word3)
-         AND contains(key, $word4) AND contains(key, $word5) AND contains(key, $word6) AND contains(key, $word7)
-        THEN 2
-        WHEN $slips = 0 OR abs(letters - length($key)) > $slips THEN NULL
-        WHEN contains(key, $piece0) OR contains(key, $piece1) OR contains(key, $piece2) OR contains(key, $piece3)
-        THEN CASE WHEN damerau_levenshtein(key, $key) <= $slips THEN 3 END
-    END AS rank
-    FROM entries WHERE $label IN ('', label)
+    SELECT * FROM (
+        SELECT place, name, label, mentions, first_year, last_year,
+            @closeness
+            AS rank
+        FROM entries
+        UNION ALL SELECT 0, *, 0 FROM other_cases WHERE name = $typed
+    ) WHERE rank IS NOT NULL AND $label IN ('', label)
 ),
-page AS (SELECT * FROM ranked WHERE rank IS NOT NULL ORDER BY rank, place LIMIT $limit OFFSET $offset)
+ordered AS (SELECT *, CASE WHEN rank > 0 THEN 2 WHEN name = $typed THEN 0 WHEN folded(name) = folded($typed) THEN 1 ELSE 2 END AS exactness FROM ranked),
+page AS (SELECT * FROM ordered ORDER BY rank, exactness, place LIMIT $limit OFFSET $offset)
 SELECT total, rank, name, label, mentions, first_year, last_year
-FROM (SELECT count(rank) AS total FROM ranked) LEFT JOIN (FROM page JOIN entries USING (place)) ON true
-ORDER BY rank, place
+FROM (SELECT count(*) AS total FROM ranked) LEFT JOIN page ON true
+ORDER BY rank, exactness, place

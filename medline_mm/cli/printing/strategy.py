@@ -6,7 +6,7 @@ from medline_mm.cli.printing.rows import print_rows
 from medline_mm.search.checking import Check, term_counts
 from medline_mm.search.strategy import Strategy
 from medline_mm.search.syntax import line_name
-from medline_mm.search.terms import TEXT, words_in
+from medline_mm.search.terms import TEXT, choice_key
 from medline_mm.search.texts import Texts
 
 TERM_COLUMNS = (
@@ -55,9 +55,9 @@ def print_terms(strategy: Strategy, texts: Texts | None, chosen: Sequence[str]) 
         if left_out:
             print(f"\nLeft out: {len(left_out):,}. --keep TERM puts one back.")
             print_rows(["text word", "would add", "reason"], left_out[:LEFT_OUT_SHOWN])
-    known = {term.words for block in strategy.blocks for term in block.terms}
+    known = {choice_key(term.choice) for block in strategy.blocks for term in block.terms}
     for text in chosen:
-        if words_in(text) not in known:
+        if choice_key(text) not in known:
             print(f"warning: {text!r} is no term of this strategy, so it changes nothing")
     print("\n--counts table lists every term.")
 
@@ -69,21 +69,15 @@ def print_check(strategy: Strategy, check: Check, is_sample: bool) -> None:
         else f"the run's {check.citations:,} citations"
     )
     print(f"\nIn {scope}:")
-    rows = []
-    for number, line in enumerate(strategy.lines):
-        what = (
-            f"{line.block.title}: {'headings' if line.is_headings else 'text words'}"
-            if line.block
-            else line.text
+    rows = [
+        (
+            line_name(at + 1, strategy.syntax),
+            line.title,
+            int(check.hits[at]),
+            int(check.only[at]) if line.block else None,
         )
-        rows.append(
-            (
-                line_name(number + 1, strategy.syntax),
-                what,
-                int(check.hits[number]),
-                int(check.only[number]) if line.block else None,
-            )
-        )
+        for at, line in enumerate(strategy.lines)
+    ]
     print_rows(["line", "what", "hits", "only this line"], rows)
     for recall in check.recalls:
         if recall.indexed:

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from medline_mm.concepts.vocabulary.keys import IDENTIFIER, SPELLING, key_hash
 from medline_mm.concepts.vocabulary.layout import ABOUT, FORMAT, STEPS
-from medline_mm.formats.lexicons.entries import NameKind, prefixed
+from medline_mm.formats.lexicons.entries import ACTION, ROLE, NameKind, prefixed
 from medline_mm.names.spelling import spelling_key
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import Location, absolute, is_url, open_stored
@@ -131,9 +131,20 @@ class Vocabulary:
     def with_ancestors(self, concepts: Iterable[int]) -> Iterator[int]:
         return _reachable(concepts, lambda concept: (parent for parent, _ in self.parents(concept)))
 
-    def with_descendants(self, concepts: Iterable[int]) -> Iterator[int]:
-        """The nearest come first."""
-        return _reachable(concepts, self.children)
+    def with_members(self, root: int) -> Iterator[int]:
+        """The nearest come first. What has the class as its action or role brings nothing below it."""
+        seen = {root}
+        yield root
+        for concept in _reachable([root], self._subclasses):
+            for child in self.children(concept):
+                if child not in seen:
+                    seen.add(child)
+                    yield child
+
+    def _subclasses(self, concept: int) -> Iterator[int]:
+        for child in self.children(concept):
+            if any(parent == concept and step not in (ACTION, ROLE) for parent, step in self.parents(child)):
+                yield child
 
 
 def _reachable(starts: Iterable[int], following: Callable[[int], Iterable[int]]) -> Iterator[int]:

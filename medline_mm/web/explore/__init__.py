@@ -1,5 +1,5 @@
 """Answering questions about a run.
 
-`served_run` notices when the run has changed, and keeps its names in a `catalog` in memory. `search` and
-`name_page` answer from that and from the run's tables.
+`served_run` notices when the run has changed, and keeps its names in a `catalog` in memory. `search`,
+`name_page`, `selection` (of concepts) and `strategies` answer from that and from the run's tables.
 """

@@ -4,6 +4,7 @@ Whichever engine holds the run, names are then found in one way, and with no ind
 """
 
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -12,11 +13,12 @@ import duckdb
 import pyarrow as pa
 
 from medline_mm.names.spelling import respelled, spelled_out
+from medline_mm.search.texts import Texts, sample_texts
 from medline_mm.sources.medline.sections import ENGLISH, Sections
 from medline_mm.store import duck
 from medline_mm.store.database import Database
 from medline_mm.store.sql_files import read_sql
-from medline_mm.store.tables import TABLES
+from medline_mm.store.tables import CONCEPT_TABLES, TABLES
 from medline_mm.web.explore.citation_index import CitationIndex
 from medline_mm.web.explore.rows import ask
 from medline_mm.web.explore.sources import Snapshot
@@ -49,6 +51,12 @@ class Catalog:
         self._memory.execute("SET enable_progress_bar = false")
         for table in COPIED:
             self._store(table, snapshot.columns(table, TABLES[table].names))
+        has_concepts = snapshot.database.has_rows("concepts")
+        for table in CONCEPT_TABLES:
+            schema = TABLES[table]
+            self._store(
+                table, snapshot.columns(table, schema.names) if has_concepts else schema.empty_table()
+            )
         self._store("citations", TABLES["citations"].empty_table())  # which the functions refer to
         self._memory.execute(read_sql("functions.duckdb"))
         self._store("keys", self._keys())
@@ -58,6 +66,15 @@ class Catalog:
             self.labels = ask(database, "labels")
             [totals] = ask(database, "totals")
         self.totals = {"citations": len(self.citations), **totals}
+        self._texts: Texts | None = None
+        self._indexing = threading.Lock()
+
+    def texts(self, database: Database) -> Texts:
+        """What strategies learn from and are checked against. It is made when the first one is asked for."""
+        with self._indexing:
+            if self._texts is None:
+                self._texts = sample_texts(database)
+            return self._texts
 
     @contextmanager
     def open(self) -> Iterator[tuple[Database, duckdb.DuckDBPyConnection]]:
@@ -69,7 +86,9 @@ class Catalog:
         self._memory.from_arrow(content).create(table)
 
     def _keys(self) -> pa.Table:
-        spellings = "SELECT name FROM names UNION SELECT definition FROM acronyms WHERE score IS NOT NULL"
+        spellings = """
+            SELECT name FROM names UNION SELECT definition FROM acronyms WHERE score IS NOT NULL
+            UNION SELECT name FROM concept_names"""
         names = pa.table(self._memory.sql(spellings))
         batches = names.to_batches(NAMES_AT_ONCE)
         keys = [pa.array(search_keys(batch["name"].to_pylist())) for batch in batches]

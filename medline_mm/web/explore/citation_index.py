@@ -1,4 +1,4 @@
-"""Which citations have a name, and in which years."""
+"""Which citations have a name or a concept, and in which years."""
 
 import threading
 from functools import lru_cache
@@ -32,13 +32,13 @@ class CitationIndex:
     def __len__(self) -> int:
         return len(self._pmids)
 
-    def pmids(self, database: Database, names: list[str], label: str) -> np.ndarray:
-        """Highest first. In a folder this reads all of `mentions`, so a page's sections share one reading."""
+    def pmids(self, database: Database, question: str, **values: object) -> np.ndarray:
+        """Highest first. In a folder this reads a whole table, so a page's sections share one reading."""
         with self._choosing:
-            lookup = self._lookups(label, *names)
+            lookup = self._lookups(question, repr(values))
         with lookup.turn:
             if lookup.pmids is None:
-                [found] = ask(database, "pmids", names=names, label=label)
+                [found] = ask(database, question, **values)
                 lookup.pmids = np.sort(np.array(found["pmids"] or [], np.int64))[::-1]
             return lookup.pmids
 

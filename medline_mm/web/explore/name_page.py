@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from starlette.exceptions import HTTPException
 
+from medline_mm.names.spelling import case_agrees
 from medline_mm.text.excerpts import sentence_around
 from medline_mm.text.labels import other_kinds
 from medline_mm.text.plain import plain_name
@@ -35,7 +36,7 @@ class NamePage:
             label = f" with the label {wanted.label[:80]!r}" if wanted.label else ""
             raise HTTPException(404, f"this run has no name {typed[:200]!r}{label}")
         self.names = [form["name"] for form in _totals(self._forms, "name")]
-        self.name = self.names[0]
+        self.name = typed if typed in self.names and not case_agrees(typed, self.names[0]) else self.names[0]
         # A label that changes nothing is left out, which spares reading its column.
         label = wanted.label if len(self._forms) < len(self._any_label) else ""
         self._mentions: Row = {"names": self.names, "label": label}
@@ -58,10 +59,11 @@ class NamePage:
             "labels": _totals(self._any_label, "label"),
             "forms": _totals(forms, "name"),
             "links": ask(self.reading.memory, "identifiers", names=linked) if linked else [],
+            "concepts": ask(self.reading.memory, "named-concepts", names=[self.name]),
         }
 
     def _pmids(self) -> np.ndarray:
-        return self.reading.catalog.citations.pmids(self.reading.database, **self._mentions)
+        return self.reading.catalog.citations.pmids(self.reading.database, "pmids", **self._mentions)
 
     def trend(self) -> Row:
         return self.reading.catalog.citations.trend(self._pmids())
@@ -94,9 +96,12 @@ class NamePage:
         short = ask(self.reading.memory, "acronyms", name=self.name, key=key)
         values = {"acronym": self.name, "limit": _ALL}
         meanings = as_rows(self.reading.memory.ask("meanings", values, self._match_case))
-        return [row | {"is_meaning": False} for row in short] + [
+        rows = [row | {"is_meaning": False} for row in short] + [
             row | {"is_meaning": True} for row in meanings
         ]
+        other_ends = [row["definition" if row["is_meaning"] else "acronym"] for row in rows]
+        known = {row["name"] for row in ask(self.reading.memory, "known", names=other_ends)} if rows else ()
+        return [row | {"is_name": end in known} for row, end in zip(rows, other_ends, strict=True)]
 
 
 def _totals(forms: list[Row], column: str) -> list[Row]:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from medline_mm.store.database import Answer, Database
-from medline_mm.store.sql_files import read_sql
+from medline_mm.store.sql_files import read_sql, with_fragments
 
 Row = dict[str, Any]
 
@@ -37,5 +37,5 @@ def _placeholders(name: str, items: Sequence[object], values: dict[str, object])
 
 @cache
 def _sql(question: str) -> str:
-    lines = read_sql(f"web/{question}").splitlines()
+    lines = with_fragments(read_sql(f"web/{question}")).splitlines()
     return "\n".join(line for line in lines if not line.lstrip().startswith("--"))

@@ -1,5 +1,6 @@
-"""Finding a run's names, however they were typed."""
+"""Finding a run's names and concepts, however they were typed."""
 
+from medline_mm.formats.lexicons.entries import prefixed
 from medline_mm.web.explore.catalog import search_keys
 from medline_mm.web.explore.rows import Row, ask
 from medline_mm.web.explore.served_run import Reading
@@ -9,21 +10,37 @@ MOST_WORDS = 8
 # The lengths of key from which one, two and three slips of the finger are forgiven.
 SLIP_LENGTHS = (4, 8, 16)
 LONGEST_FORGIVEN = 120
+# Tried in turn if nothing is like what was typed.
+SAME_SOUNDS = (("f", "ph"), ("ph", "f"), ("k", "c"))
 
 
-def search(reading: Reading, typed: str, label: str, limit: int, offset: int) -> tuple[list[Row], int]:
-    """A page of names, and how many there are in all. Nothing typed gives every name."""
-    typed = typed.strip()
-    [key, *words] = search_keys([typed, *typed.split()[:MOST_WORDS]])
-    if typed and not key:
-        return [], 0
-    slips = sum(length <= len(key) <= LONGEST_FORGIVEN for length in SLIP_LENGTHS)
-    values = {"key": key, "label": label, "slips": slips}
-    values |= {f"piece{place}": piece for place, piece in enumerate(_padded(_pieces(key, slips), 4))}
-    values |= {f"word{place}": word for place, word in enumerate(_padded(words or [""], MOST_WORDS))}
-    rows = ask(reading.memory, "search", **values, limit=limit, offset=offset)
-    total = rows[0]["total"]
-    return [row | {"match": MATCHES[row["rank"]]} for row in rows if row["name"] is not None], total
+def search(
+    reading: Reading, typed: str, label: str, limit: int, offset: int, of_concepts: bool = False
+) -> tuple[list[Row], int]:
+    """A page of names or of concepts, and how many there are in all. Nothing typed gives them all."""
+    typed, rows = typed.strip(), []
+    for spelling in dict.fromkeys(typed.lower().replace(*pair) for pair in [("", ""), *SAME_SOUNDS]):
+        [key, *words] = search_keys([spelling, *spelling.split()[:MOST_WORDS]])
+        if typed and not key:
+            return [], 0
+        slips = sum(length <= len(key) <= LONGEST_FORGIVEN for length in SLIP_LENGTHS)
+        values = {"typed": typed, "key": key, "label": label, "slips": slips}
+        values |= {f"piece{place}": piece for place, piece in enumerate(_padded(_pieces(key, slips), 4))}
+        values |= {f"word{place}": word for place, word in enumerate(_padded(words or [""], MOST_WORDS))}
+        values |= {"identifier": prefixed(typed)} if of_concepts else {}
+        rows = ask(
+            reading.memory,
+            "concept-search" if of_concepts else "search",
+            **values,
+            limit=limit,
+            offset=offset,
+        )
+        if rows[0]["total"]:
+            break
+    found = (row for row in rows if row["name"] is not None)
+    return [
+        row | {"match": MATCHES[row["rank"] if spelling == typed.lower() else -1]} for row in found
+    ], rows[0]["total"]
 
 
 def _pieces(key: str, slips: int) -> list[str]:

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 from psycopg2.extensions import connection as Connection
 
@@ -65,15 +66,20 @@ def postgres_snapshot(url: str, schema: str | None) -> Iterator[Snapshot]:
 
 
 def _copied(connection: Connection, table: str, names: list[str]) -> pa.Table:
-    """COPY is several times quicker than fetching rows."""
+    """COPY is several times quicker than fetching rows. A list's items must hold no tab."""
+    lists = [name for name in names if pa.types.is_list(TABLES[table].field(name).type)]
+    selected = (f"array_to_string({name}, chr(9)) AS {name}" if name in lists else name for name in names)
+    types = {name: pa.string() if name in lists else TABLES[table].field(name).type for name in names}
     with tempfile.TemporaryFile() as file:
-        command = f"COPY {table} ({', '.join(names)}) TO STDOUT (FORMAT csv, HEADER)"
+        command = f"COPY (SELECT {', '.join(selected)} FROM {table}) TO STDOUT (FORMAT csv, HEADER)"
         connection.cursor().copy_expert(command, file)
         file.seek(0)
-        return pyarrow.csv.read_csv(
+        copied = pyarrow.csv.read_csv(
             file,
             parse_options=pyarrow.csv.ParseOptions(newlines_in_values=True),
             convert_options=pyarrow.csv.ConvertOptions(
-                column_types=TABLES[table], true_values=["t"], false_values=["f"], **_FROM_COPY
+                column_types=types, true_values=["t"], false_values=["f"], **_FROM_COPY
             ),
         )
+    split = {name: pc.split_pattern(copied[name], "\t") for name in lists}
+    return pa.table({name: split.get(name, copied[name]) for name in names})

@@ -7,3 +7,6 @@ PMIDS = 200
 NAME_CHARACTERS = 1000
 PAGE_SIZE = 200
 LAST_PAGE = 1_000_000
+CONCEPTS = 20  # in a selection
+CHOICES = 1000  # terms kept or dropped in a strategy
+DOWNLOADED_CITATIONS = 50_000  # as CSV or RIS; a list of PMIDs has no limit

@@ -29,6 +29,7 @@ async def annotate_page(request: Request) -> str:
     return _page(request, "annotate", downloads=DOWNLOADS)
 
 
+@router.get("/concepts")
 @router.get("/names")
 @router.get("/names/")
 async def search_page(request: Request) -> str:
@@ -38,6 +39,11 @@ async def search_page(request: Request) -> str:
 @router.get("/names/{name:path}")
 async def name_page(request: Request, name: str) -> str:
     return _page(request, "name" if service_of(request).run else "no-run", name=name)
+
+
+@router.get("/concepts/{concept:path}")
+async def concept_page(request: Request, concept: str) -> str:
+    return _page(request, "concept" if service_of(request).run else "no-run", concept=concept)
 
 
 @router.get("/docs")

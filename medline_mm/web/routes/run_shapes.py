@@ -28,6 +28,7 @@ class RunSummary(BaseModel):
     mentions: int
     has_variants: bool
     has_links: bool
+    concepts: int = Field(description="Those that are mentioned")
     labels: list[LabelCount]
 
 
@@ -48,11 +49,19 @@ class Form(BaseModel):
     mentions: int
 
 
+class Concept(BaseModel):
+    identifier: str
+    name: str
+    label: str | None
+    documents: int
+
+
 class NameSummary(_Counted):
     score: float = Field(description="The highest")
     labels: list[LabelCount] = Field(description="All that the name has")
     forms: list[Form] = Field(description="The name in each case that the run has")
     links: list[Identifier]
+    concepts: list[Concept] = Field(description="What its mentions were linked to")
 
 
 class Year(BaseModel):
@@ -96,6 +105,7 @@ class AcronymUse(BaseModel):
     definition: str
     definitions: int = Field(description="How often")
     is_meaning: bool = Field(description="Whether the name is the acronym, and not the definition")
+    is_name: bool = Field(description="Whether the other of the two is a name of the run")
 
 
 class Piece(BaseModel):

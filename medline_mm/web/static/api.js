@@ -12,8 +12,14 @@ export function address(path, values = {}) {
 }
 
 export const nameAddress = (name, values, base = "/names") => address(`${base}/${encodeURIComponent(name)}`, values);
+export const conceptAddress = (concept, values) => nameAddress(concept, values, "/concepts").replaceAll("%3A", ":");
+/** Case tells short names apart: Co is not CO. */
+export const linkedName = (name, values) =>
+  nameAddress(name, { match_case: name.replace(/\P{L}/gu, "").length <= 3, ...values });
+export const everyValue = (key) => new URLSearchParams(location.search).getAll(key);
 export const parameters = () => Object.fromEntries(new URLSearchParams(location.search));
-export const changedAddress = (changes) => address(location.pathname, { ...parameters(), ...changes });
+export const changedAddress = (changes) => address(location.pathname,
+  { ...Object.fromEntries(Object.keys(parameters()).map((key) => [key, everyValue(key)])), ...changes });
 export const pageIn = (key) => Math.max(1, parseInt(parameters()[key]) || 1);
 
 export async function request(url, options = {}) {

@@ -16,7 +16,7 @@ export const pubmedLink = (pmid) => outsideLink(`https://pubmed.ncbi.nlm.nih.gov
 
 export function identifier(link, withName = true) {
   const [pattern, base] = DATABASES.find(([form]) => form.test(link.identifier)) ?? [];
-  return element("span", { title: `From ${link.lexicon}; method: ${link.method}` },
+  return element("span", { title: link.method && `From ${link.lexicon}; method: ${link.method}` },
     pattern ? outsideLink(base + link.identifier.match(pattern)[1], link.identifier) : link.identifier,
     withName && link.preferred_name && ` ${link.preferred_name}`,
     link.ambiguous && element("span", { class: "warning" }, " (ambiguous)"));

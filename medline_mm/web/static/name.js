@@ -1,34 +1,19 @@
 // A name's page. Its sections load apart, and each one's page and choices are in the address.
 
-import { Region, address, changedAddress, get, nameAddress, pageIn, parameters } from "./api.js";
-import { byId, count, element, fill, hint, labelTag, link, number, pager, state, yearsOf } from "./dom.js";
+import { Region, address, get, linkedName, nameAddress, parameters } from "./api.js";
+import { byId, count, element, fill, hint, labelTag, link, number, state, yearsOf } from "./dom.js";
 import { identifier } from "./identifiers.js";
 import * as sections from "./sections.js";
+import { conceptLink, sectionsOf } from "./views.js";
 
-const SIZE = 10;
 const SUGGESTIONS = 8;
 const name = byId("name").textContent;
 const subject = () => ({ label: parameters().label, match_case: parameters().match_case });
-const regions = Object.keys(sections).map((id) => [id, new Region(byId(id).lastElementChild)]);
-
-function showSection(id, region, run) {
-  const change = (changes) => {
-    history.pushState(null, "", changedAddress(changes));
-    showSection(id, region, run);
-  };
-  const turn = (to) => {
-    region.reveal();
-    change({ [id]: to });
-  };
-  region.show(async (signal) => {
-    const { syntax, cautioned, meaning } = parameters();
-    const options = { trend: {}, query: { syntax, cautioned, meaning, counts: "false" } }[id] ?? { page: pageIn(id), size: SIZE };
-    const ask = (more, signal) => get(nameAddress(name, { ...subject(), ...options, ...more }, `/api/${id}`), signal);
-    const answer = await ask({}, signal);
-    const view = { run, labels: run.labels.map((row) => row.label), change, ask };
-    return [sections[id](answer, view), answer.items && pager(answer, (to) => changedAddress({ [id]: to }), turn)];
-  });
-}
+const showSections = sectionsOf(sections, (id, values, signal) => {
+  const { syntax, cautioned, meaning } = parameters();
+  const options = id === "query" && { syntax, cautioned, meaning, counts: "false" };
+  return get(nameAddress(name, { ...subject(), ...options, ...values }, `/api/${id}`), signal);
+});
 
 function facts(summary, run) {
   const { label = "", match_case: matchCase } = subject();
@@ -46,6 +31,7 @@ function facts(summary, run) {
       summary.forms.map((row) =>
         choice(row.name, { match_case: true, label: null }, Boolean(matchCase) && row.name === summary.name, `${row.name} (${number(row.mentions)})`)),
     ],
+    Concepts: summary.concepts.length > 0 && summary.concepts.map((row) => element("span", {}, conceptLink(row), ` (${number(row.documents)})`)),
     Identifiers: summary.links.length > 0 ? summary.links.map((found) => identifier(found))
       : run.has_links && "None in this run’s lexicons",
   };
@@ -62,14 +48,13 @@ async function suggestions(error, signal) {
   const names = [...new Set(items.map((item) => item.name))];
   return element("div", { class: "card" },
     state(error.message, names.length ? " These are like it:" : [" Try ", link("/names", "searching"), " for a part of it, or for a synonym."]),
-    names.length > 0 && element("ul", {}, names.map((other) => element("li", {}, link(nameAddress(other), other)))));
+    names.length > 0 && element("ul", {}, names.map((other) => element("li", {}, link(linkedName(other), other)))));
 }
 
 async function page(signal) {
   const [run, summary] = await Promise.all([get("/api/run", signal), get(nameAddress(name, subject(), "/api/names"), signal)]);
   fill(byId("name"), summary.name);
-  byId("sections").hidden = false;
-  for (const [id, region] of regions) showSection(id, region, run);
+  showSections(run);
   return facts(summary, run);
 }
 

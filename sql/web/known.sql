@@ -1,0 +1,2 @@
+-- Those of some strings that the catalog has as names.
+SELECT DISTINCT name FROM names WHERE name IN ($names)
