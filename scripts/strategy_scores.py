@@ -1,7 +1,8 @@
 """Measures the text words of `expand` against NLM's indexing, on citations that no term was learnt from.
 
-Run it as `python -m scripts.strategy_scores FILE VOCABULARY MESH-VOCABULARY SCRATCH`. The file's odd PMIDs
-become a run, and the strategies from that run are searched for among the even ones.
+Run it as `python -m scripts.strategy_scores FILE VOCABULARY MESH-VOCABULARY SCRATCH`. Three quarters of the
+file become a run, and the strategies from that run are searched for in the fourth. Settings were chosen with
+the odd PMIDs as the run, and those that 4 divides as the citations to find.
 """
 
 import sys
@@ -30,24 +31,25 @@ from medline_mm.support.files import open_text
 from medline_mm.text.labels import CHEMICAL, DISEASE
 
 HEADINGS = 200
+TEST_REMAINDER = 2  # of a PMID, divided by 4
 
 
-def _write_half(file: str, half: Path, parity: int) -> None:
+def _write_the_rest(file: str, rest: Path) -> None:
     with open_text(file) as stream:
         head, *records = stream.read().replace("</PubmedArticleSet>", "").split("<PubmedArticle>")
     kept = (
-        record for record in records if int(record.partition("</PMID>")[0].rpartition(">")[2]) % 2 == parity
+        record for record in records if int(record.partition("</PMID>")[0].rpartition(">")[2]) % 4 != TEST_REMAINDER
     )
-    half.write_text("<PubmedArticle>".join([head, *kept]) + "</PubmedArticleSet>")
+    rest.write_text("<PubmedArticle>".join([head, *kept]) + "</PubmedArticleSet>")
 
 
-def measure(file: str, mesh: Vocabulary, run: Path, parity: int = 0) -> None:
+def measure(file: str, mesh: Vocabulary, run: Path, remainder: int = TEST_REMAINDER) -> None:
     """`mesh` is a vocabulary of MeSH alone, whose own terms, exploded by its trees, are the baseline."""
     rows = [
         row
         for batch in read_batches(file)
         for row in batch.to_pylist()
-        if row["pmid"] % 2 == parity and row["abstract"]
+        if row["pmid"] % 4 == remainder and row["abstract"]
     ]
     held_out = Texts([(row["pmid"], row["title"], row["abstract"]) for row in rows], np.empty(0))
     indexed = defaultdict(list)
@@ -102,8 +104,8 @@ def measure(file: str, mesh: Vocabulary, run: Path, parity: int = 0) -> None:
 if __name__ == "__main__":
     file, full, mesh_alone, scratch = sys.argv[1:]
     Path(scratch).mkdir(exist_ok=True)
-    _write_half(file, Path(scratch, "odd.xml"), 1)
+    _write_the_rest(file, Path(scratch, "rest.xml"))
     execute(
-        ["run", f"{scratch}/odd.xml", "--model=biomed", "--vocabulary", full, "--output", f"{scratch}/run"]
+        ["run", f"{scratch}/rest.xml", "--model=biomed", "--vocabulary", full, "--output", f"{scratch}/run"]
     )
     measure(file, Vocabulary.open(mesh_alone), Path(scratch, "run"))

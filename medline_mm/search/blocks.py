@@ -40,12 +40,13 @@ def name_terms(members: Sequence[Member], catalogue: Catalogue) -> list[Term]:
     ranks: dict[tuple[str, ...], tuple[bool, bool, bool]] = {}
     for number, member in enumerate(members):
         for text, kind, uses in _names(member, is_member=number > 0):
-            source = _SOURCES.get(kind, kind) + (f" of {member.name}" if number else "")
-            term = terms.setdefault(words_in(text), Term(text, source.replace("run of", "run for")))
+            owner = f" {'for' if kind == 'seen' else 'of'} {member.name}" if number else ""
+            source = _SOURCES.get(kind, kind) + owner
+            term = terms.setdefault(words_in(text), Term(text, source))
             term.uses += uses
-            ranks.setdefault(
-                term.words, (number > 0, not member.identifier.startswith("MESH:D"), kind != "preferred")
-            )
+            rank = (number > 0, not member.identifier.startswith("MESH:D"), kind != "preferred")
+            if rank < ranks.setdefault(term.words, rank):
+                term.text, term.source, ranks[term.words] = text, source, rank
     _add_cautions(list(terms.values()), members, catalogue)
     return sorted(
         terms.values(), key=lambda term: (ranks[term.words][0], -term.uses, ranks[term.words], term.words)
@@ -83,11 +84,11 @@ def _names(member: Member, is_member: bool) -> Iterator[tuple[str, str, int]]:
 def _resembles(seen: str, member: Member) -> bool:
     """A disease that was linked by a part of its name, as "renal resistance" may be, finds other things."""
     words = set(words_of(seen, DISEASE))
-    listed = (set(words_of(name, DISEASE)) for name, (kind, _) in member.names.items() if kind != "seen")
+    listed = [set(words_of(name, DISEASE)) for name, (kind, _) in member.names.items() if kind != "seen"]
     return (
         member.label != DISEASE
         or len(seen.split()) == 1
-        or member.names[seen][1] >= OFTEN_SEEN
+        or (member.names[seen][1] >= OFTEN_SEEN and not any(words < own for own in listed))
         or any(own and own <= words for own in listed)
     )
 
@@ -119,10 +120,11 @@ def _add_cautions(terms: Sequence[Term], members: Sequence[Member], catalogue: C
             if meanings
             else (term.uses, everywhere.get(term.text.lower(), 0))
         )
+        is_members = term.text.isupper() and term.text not in members[0].names
         if _is_short(term):
             if own < USUAL_SHARE * total:
                 term.caution = f"it means this in {own:,} of its {total:,} uses in the run"
-            elif len("".join(term.words)) < 3 or term.uses < 2:
+            elif len("".join(term.words)) < 3 or term.uses < 2 or (is_members and not meanings):
                 term.caution = "it is short, so it may mean something else"
         elif term.source.startswith("loosely") or (term.source.startswith("seen") and 3 * own < total):
             term.caution = (

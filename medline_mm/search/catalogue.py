@@ -11,6 +11,7 @@ import numpy as np
 from medline_mm.concepts.linking.candidates import Query
 from medline_mm.concepts.linking.matching import CLOSE_METHODS
 from medline_mm.concepts.vocabulary.reader import Vocabulary
+from medline_mm.formats.lexicons.entries import ACTION, ROLE
 from medline_mm.models.readers import concept_linker
 from medline_mm.store.concept_lookup import Meaning, meanings_of
 from medline_mm.store.database import Database
@@ -42,6 +43,15 @@ class Member:
     label: str | None
     parents: list[tuple[str, str]] = field(default_factory=list)
     names: dict[str, tuple[str, int]] = field(default_factory=dict)  # each one's kind and citations
+
+
+def _without_roles(members: list[Member]) -> list[Member]:
+    """Where MeSH lists a class's drugs, what ChEBI adds is mostly compounds that showed it in one assay."""
+    identifiers = {member.identifier for member in members}
+    steps = [{step for parent, step in member.parents if parent in identifiers} for member in members]
+    if not any(ACTION in own for own in steps):
+        return members
+    return [member for member, own in zip(members, steps, strict=True) if own != {ROLE}]
 
 
 class Catalogue:
@@ -77,6 +87,7 @@ class Catalogue:
         """The concept itself comes first, and then the nearest."""
         root = self.vocabulary.find(meaning.identifier) if self.vocabulary else None
         members = self._from_tables(meaning, below) if root is None else self._from_vocabulary(root, below)
+        members = _without_roles(members)
         by_identifier = {member.identifier: member for member in members}
         for identifier, name, kind, documents in self._rows(_NAMES, identifiers=list(by_identifier)):
             by_identifier[identifier].names[name] = kind, documents

@@ -69,12 +69,12 @@ def test_expansion_joins_spellings_variants_and_synonyms(cli, run):
         "Serotonin": (0, 0),
     }
     assert "tryptamide" not in cli("expand", run, "5-HT").out
-    assert '"5-hydroxytryptamide"[tiab]' in cli("expand", run, "5-HT", "--cautioned").out
+    assert '"5-hydroxytryptamide"[tiab:~0]' in cli("expand", run, "5-HT", "--cautioned").out
 
 
 def test_a_name_that_only_the_lexicon_has_is_expanded_with_keys_of_any_age(cli, run, monkeypatch):
     query = cli("expand", run, "serotonin").out
-    assert '"5-hydroxytryptamine"[tiab]' in query
+    assert '"5-hydroxytryptamine"[tiab:~0]' in query
     monkeypatch.setattr("medline_mm.store.lexicon.KEYS_METADATA", {b"key_version": b"later"})
     assert cli("expand", run, "serotonin").out == query
 

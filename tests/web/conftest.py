@@ -62,3 +62,9 @@ def page(browser, on_folder):
     yield page
     context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def with_concepts(models, concept_run):
+    with serving(Service(models, ServedRun(str(concept_run)))) as client:
+        yield client

@@ -4,6 +4,7 @@ import pyarrow as pa
 
 from medline_mm.concepts.lexicon.index import lexicon_table
 from medline_mm.concepts.lexicon.linker import Linker
+from medline_mm.formats.lexicons.terms import Term
 from medline_mm.names.acronyms.finder import find_acronyms
 from medline_mm.names.variants import Definition, VariantOptions, group_variants
 from medline_mm.store.layout import LEXICON, NEXT, part_path
@@ -37,7 +38,7 @@ TEXTS = [
     *[(f"𝛽 <b>then</b> {name} and urea.", None, [name, "urea"]) for name in ODD_NAMES],
 ]
 FRENCH_PMID = 100
-LEXICON_TERMS = [("mesh", "D004298", "Dopamine", True), ("mesh", "D000111", "N-acetylcysteine", True)]
+LEXICON_TERMS = [Term("mesh", "D004298", "Dopamine", True), Term("mesh", "D000111", "N-acetylcysteine", True)]
 
 
 def write_run(path, texts=TEXTS):

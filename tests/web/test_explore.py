@@ -47,6 +47,9 @@ def test_both_engines_give_the_same_answers(on_folder, on_postgres):
         ("n acetyl", ("N-acetylcysteine", "start")),
         ("sulfate, copper", ("copper sulfate", "part")),
         ("dopmaine", ("dopamine", "close")),
+        ("copper sulphait", ("copper sulfate", "close")),
+        ("Co", ("Co", "same")),
+        ("CO", ("CO", "same")),
         ("N-acetlycystiene", ("N-acetylcysteine", "close")),
     ],
 )

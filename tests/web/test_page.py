@@ -127,7 +127,7 @@ def test_searching_and_paging_by_keyboard_with_an_address_for_each_view(page):
 
     page.get_by_role("button", name="Copy").click()
     expect(page.locator("#query")).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()").startswith('("N-acetylcysteine"[tiab]')
+    assert page.evaluate("navigator.clipboard.readText()").startswith('("N-acetylcysteine"[tiab:~0]')
     page.get_by_text("What each spelling adds").click()
     expect(page.locator("#query tbody tr").first).to_have_text("N-acetylcysteine2323")
 

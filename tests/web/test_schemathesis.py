@@ -7,7 +7,7 @@ from medline_mm.web.service import Service
 from medline_mm.web.tagging.taggers import Models
 from tests.web.servers import serving
 
-# A request that fits the schema must succeed, given a name, label, meaning and PMID of the run.
+# A request that fits the schema must succeed, given a name, concept, label, meaning and PMID of the run.
 # The one exception is that random bytes need not be a readable file.
 SETTINGS = """
 [checks.positive_data_acceptance]
@@ -18,6 +18,8 @@ expected-statuses = ["2xx"]
 "path.pmid" = 1
 "query.meaning" = 1
 "query.label" = "chemical"
+"path.concept" = "dopamine"
+"query.concept" = ["dopamine"]
 
 [[operations]]
 include-path = "/api/documents/read"
@@ -26,10 +28,10 @@ checks.positive_data_acceptance.expected-statuses = ["2xx", "400"]
 OPTIONS = "--checks all --phases examples,coverage,fuzzing --max-examples 8 --seed 1"
 
 
-def test_schemathesis_finds_no_fault(web_run, tmp_path):
+def test_schemathesis_finds_no_fault(concept_run, tmp_path):
     (tmp_path / "schemathesis.toml").write_text(SETTINGS)
     # This model takes any cutoff, where others take only probabilities.
-    with serving(Service(Models(["markov"]), ServedRun(str(web_run)))) as client:
+    with serving(Service(Models(["markov"]), ServedRun(str(concept_run)))) as client:
         command = [Path(sys.executable).with_name("schemathesis"), "run", f"{client.base_url}openapi.json"]
         result = subprocess.run([*command, *OPTIONS.split()], cwd=tmp_path, capture_output=True, text=True)
 

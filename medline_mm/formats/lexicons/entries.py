@@ -9,7 +9,7 @@ OTHER = "other"
 IS_A, ACTION, ROLE, MAPPED_TO = "is_a", "action", "role", "mapped_to"
 
 _UNPREFIXED = {
-    "MESH": r"[CD][0-9]{6}(?:[0-9]{3})?",
+    "MESH": r"[CDcd][0-9]{6}(?:[0-9]{3})?",
     "Cellosaurus": r"CVCL_\w{4}",
     "dbSNP": r"rs[0-9]+",
     "CAS": r"[0-9]{2,7}-[0-9]{2}-[0-9]",
@@ -59,4 +59,4 @@ def prefixed(identifier: str) -> str:
         rest = rest.strip()
         return f"{_PREFIXES[prefix.lower()]}:{rest.upper() if prefix.lower() == 'mesh' else rest}"
     known = (prefix for prefix, form in _UNPREFIXED.items() if re.fullmatch(form, identifier))
-    return next((f"{prefix}:{identifier}" for prefix in known), identifier)
+    return next((prefixed(f"{prefix}:{identifier}") for prefix in known), identifier)

@@ -25,7 +25,8 @@ from medline_mm.web.service import service_of
 router = APIRouter(prefix="/api", tags=["Concepts"], responses=documented(404, 422, 503))
 Result = TypeVar("Result")
 Name = Annotated[str, StringConstraints(max_length=limits.NAME_CHARACTERS)]
-Terms = Annotated[list[Name], Query(max_length=limits.CHOICES, default_factory=list)]
+Term = Annotated[str, StringConstraints(max_length=limits.TERM_CHARACTERS)]
+Terms = Annotated[list[Term], Query(max_length=limits.CHOICES, default_factory=list)]
 _DOWNLOADS = {
     "csv": ("citations.csv", "text/csv"),
     "ris": ("citations.ris", "application/x-research-info-systems"),
