@@ -38,7 +38,9 @@ def _write_the_rest(file: str, rest: Path) -> None:
     with open_text(file) as stream:
         head, *records = stream.read().replace("</PubmedArticleSet>", "").split("<PubmedArticle>")
     kept = (
-        record for record in records if int(record.partition("</PMID>")[0].rpartition(">")[2]) % 4 != TEST_REMAINDER
+        record
+        for record in records
+        if int(record.partition("</PMID>")[0].rpartition(">")[2]) % 4 != TEST_REMAINDER
     )
     rest.write_text("<PubmedArticle>".join([head, *kept]) + "</PubmedArticleSet>")
 

@@ -1,7 +1,7 @@
-"""Words that find the citations which NLM indexed under a concept, and which its names miss."""
+"""What NLM's indexing says of a concept's names, and the words that find the indexed citations they miss."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -11,12 +11,28 @@ from medline_mm.search.texts import Texts
 MIN_CITATIONS = 3
 CANDIDATES, MOST_TERMS = 250, 25
 # Of the citations that a term adds, the share that is indexed under the concept: to use it, and to offer it.
-USED_FROM, OFFERED_FROM = 0.3, 0.12
+USED_FROM, OFFERED_FROM = 0.25, 0.12
 # As if each term added so many wrong citations more, which holds back those that the run has too seldom.
 DOUBT = 3
+# A name is dropped if it finds so many indexed citations, and under this share of them have the heading.
+ENOUGH_TO_JUDGE = 8
+DROPPED_UNDER = {"seen": 0.25, "other": 0.1}
 _FILLERS = re.compile(
     "an?|and|are|as|at|be|been|by|for|from|in|is|its?|not|of|on|or|that|the|this|to|was|were|which|with"
 )
+
+
+def weigh_names(names: Iterable[Term], texts: Texts, wanted: np.ndarray) -> None:
+    """Drops the names that mostly find something else, and puts back the cautioned ones that do not."""
+    for term in names:
+        citations = texts.holding(term)
+        total, right = int(texts.is_indexed[citations].sum()), int(wanted[citations].sum())
+        least = DROPPED_UNDER["seen" if term.source.startswith("seen") else "other"]
+        if term.is_wanted and term.source != "name" and total >= ENOUGH_TO_JUDGE and right < least * total:
+            term.caution = f"{right:,} of the {total:,} indexed citations that it finds have the heading"
+        elif right > USED_FROM * (total + DOUBT):
+            term.caution = None
+        term.is_wanted = not term.caution
 
 
 def learnt_terms(texts: Texts, wanted: np.ndarray, found: np.ndarray) -> Iterator[Term]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from medline_mm.search import blocks
 from medline_mm.search.catalogue import Catalogue
-from medline_mm.search.learning import learnt_terms
+from medline_mm.search.learning import learnt_terms, weigh_names
 from medline_mm.search.syntax import PUBMED, joined, line_name, subject_headings, text_words
 from medline_mm.search.terms import TEXT, Block, choice_key, fold
 from medline_mm.search.texts import Texts
@@ -132,6 +132,7 @@ class Builder:
             [one.identifier for one in members],
         )
         if texts and (wanted := np.isin(texts.pmids, catalogue.indexed_under(block.identifiers))).any():
+            weigh_names(names, texts, wanted)
             for term in learnt_terms(texts, wanted, texts.found_by(term for term in names if term.is_wanted)):
                 if term.is_wanted and (others := catalogue.other_concepts(term.text, block.identifiers)):
                     term.caution, term.is_wanted = f"it is the name of {others[0]}", False
