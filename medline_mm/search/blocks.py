@@ -122,6 +122,7 @@ def _add_cautions(terms: Sequence[Term], members: Sequence[Member], catalogue: C
         )
         is_members = term.text.isupper() and term.text not in members[0].names
         if _is_short(term):
+            term.is_ambiguous = len("".join(term.words)) < 2 or meanings[True] < meanings[False]
             if own < USUAL_SHARE * total:
                 term.caution = f"it means this in {own:,} of its {total:,} uses in the run"
             elif len("".join(term.words)) < 3 or term.uses < 2 or (is_members and not meanings):

@@ -11,7 +11,7 @@ from medline_mm.search.texts import Texts
 MIN_CITATIONS = 3
 CANDIDATES, MOST_TERMS = 250, 25
 # Of the citations that a term adds, the share that is indexed under the concept: to use it, and to offer it.
-USED_FROM, OFFERED_FROM = 0.25, 0.12
+USED_FROM, OFFERED_FROM = 0.22, 0.12
 # As if each term added so many wrong citations more, which holds back those that the run has too seldom.
 DOUBT = 3
 # A name is dropped if it finds so many indexed citations, and under this share of them have the heading.
@@ -30,7 +30,7 @@ def weigh_names(names: Iterable[Term], texts: Texts, wanted: np.ndarray) -> None
         least = DROPPED_UNDER["seen" if term.source.startswith("seen") else "other"]
         if term.is_wanted and term.source != "name" and total >= ENOUGH_TO_JUDGE and right < least * total:
             term.caution = f"{right:,} of the {total:,} indexed citations that it finds have the heading"
-        elif right > USED_FROM * (total + DOUBT):
+        elif right > USED_FROM * (total + DOUBT) and not term.is_ambiguous:
             term.caution = None
         term.is_wanted = not term.caution
 

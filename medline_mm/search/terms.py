@@ -24,6 +24,7 @@ class Term:
     field: str = TEXT
     uses: int = 0  # how many of the run's citations have it as a name
     caution: str | None = None  # why it is left out unless it is asked for
+    is_ambiguous: bool = False  # known to be, so that no indexing can speak for it
     is_truncated: bool = False
     is_wanted: bool = True
     folded_into: str | None = None  # a term that finds all that this one would

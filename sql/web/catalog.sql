@@ -23,8 +23,9 @@ CREATE TABLE other_cases AS
     SELECT forms.name, label, forms.mentions, forms.first_year, forms.last_year
     FROM forms ANTI JOIN entries USING (name, label) WHERE length(regexp_replace(name, '\PL', '', 'g')) <= 3;
 
--- A row for each name of a concept.
+-- A row for each name of a concept. A rare one is found only by typing all of it.
 CREATE TABLE concept_entries AS
-    SELECT identifier, names.name, label, keys.key, length(keys.key) AS letters, names.mentions
+    SELECT identifier, names.name, label, keys.key, length(keys.key) AS letters, names.mentions,
+           kind = 'seen' AND names.documents < 3 AS is_rare
     FROM concept_names AS names JOIN keys USING (name) JOIN concepts USING (identifier);
 DELETE FROM keys WHERE name NOT IN (SELECT name FROM names UNION SELECT definition FROM acronyms);

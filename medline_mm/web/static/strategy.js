@@ -32,7 +32,8 @@ function disclosure(key, words, content) {
 function block({ title, terms, indexed, found, missed }, view) {
   const listed = terms.filter((term) => !term.folded_into);
   // Headings first, and then an order that no tick changes.
-  listed.sort((one, other) => (other.citations ?? 1e9) - (one.citations ?? 1e9));
+  const weight = (term) => (term.citations ?? 1e9) / (term.caution ? 100 : 1);
+  listed.sort((one, other) => weight(other) - weight(one));
   const rows = listed.slice(0, ROWS_SHOWN).map((term) => [
     [tick(term, view), hint(term.source), caution(term.caution)],
     term.citations != null && number(term.citations),
