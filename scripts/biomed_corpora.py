@@ -10,7 +10,7 @@ from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.formats.annotated.pubtator import read_pubtator
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import open_text
-from medline_mm.text.document import Document, Span
+from medline_mm.text.document import Document, Relation, Span
 from medline_mm.text.labels import CELL_LINE, CHEMICAL, DISEASE, GENE, MUTATION, SPECIES, usual_label
 
 BIORED = {split: f"biored/{split}.PubTator.gz" for split in ("Train", "Dev", "Test")}
@@ -66,11 +66,18 @@ def _pubtator(path: Path) -> Iterator[Document]:
 
 
 def _drugprot(stem: Path) -> Iterator[Document]:
-    spans = defaultdict(list)
-    for pmid, _, label, start, end, _ in _rows(f"{stem}_entities.tsv.gz"):
-        spans[pmid].append(Span(int(start), int(end), label.partition("-")[0]))
+    """Its relations are between mentions, so each mention's own number stands for a concept."""
+    spans, relations = defaultdict(list), defaultdict(list)
+    for pmid, name, first, second in _rows(f"{stem}_relations.tsv.gz"):
+        relations[pmid].append(Relation(first.partition(":")[2], second.partition(":")[2], name))
+    for pmid, number, label, start, end, _ in _rows(f"{stem}_entities.tsv.gz"):
+        spans[pmid].append(Span(int(start), int(end), label.partition("-")[0], number))
     for pmid, title, abstract in _rows(f"{stem}_abstracs.tsv.gz"):
-        yield Document.citation(pmid, title, abstract).with_spans(spans[pmid])
+        yield (
+            Document.citation(pmid, title, abstract)
+            .with_spans(spans[pmid])
+            ._replace(relations=relations[pmid])
+        )
 
 
 def _rows(path: str) -> Iterable[list[str]]:

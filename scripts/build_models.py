@@ -13,6 +13,7 @@ from scripts.jnlpba_models import build_jnlpba_crf, build_jnlpba_hmm
 from scripts.linker_model import build_linker
 from scripts.markov_models import build_markov, build_markov_plus
 from scripts.quaero_models import build_quaero
+from scripts.relation_model import build_relations
 
 BUILDERS = {
     "hyphens": build_hyphens,
@@ -21,6 +22,7 @@ BUILDERS = {
     "crf": build_crf,
     "biomed": build_biomed,
     "linker": build_linker,
+    "relations": build_relations,
     "jnlpba-hmm": build_jnlpba_hmm,
     "jnlpba-crf": build_jnlpba_crf,
     "quaero": build_quaero,

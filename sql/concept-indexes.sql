@@ -6,6 +6,10 @@ CREATE INDEX ON headings (identifier, pmid);
 ALTER TABLE mention_concepts ADD PRIMARY KEY (pmid, section, start_offset, end_offset, label, identifier);
 CREATE INDEX ON mention_concepts (identifier, pmid);
 
+ALTER TABLE relations ADD PRIMARY KEY (pmid, subject, object);
+CREATE INDEX ON relations (subject);
+CREATE INDEX ON relations (object);
+
 ALTER TABLE concepts ADD PRIMARY KEY (identifier);
 
 ALTER TABLE concept_parents ADD PRIMARY KEY (identifier, parent);

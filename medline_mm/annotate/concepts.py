@@ -5,9 +5,10 @@ from collections.abc import Iterable
 import pyarrow as pa
 
 from medline_mm.annotate.links import LINKS
-from medline_mm.annotate.sentences import Sentences, places
+from medline_mm.annotate.sentences import Sentences
 from medline_mm.concepts.linking.linker import ConceptLinker
 from medline_mm.concepts.linking.questions import Definition, Named
+from medline_mm.text.batch import places
 from medline_mm.text.labels import usual_label
 
 # A document's index, and the identifier of a heading that NLM gave it.

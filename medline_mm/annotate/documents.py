@@ -7,7 +7,8 @@ from operator import itemgetter
 
 from medline_mm.annotate.passages import document_passages
 from medline_mm.annotate.tables import AnyLinker, annotate
-from medline_mm.text.document import Acronym, Document, Link, Span
+from medline_mm.relations.model import RelationModel
+from medline_mm.text.document import Acronym, Document, Link, Relation, Span
 from medline_mm.text.tagger import Tagger
 
 BATCH_CHARACTERS = 1 << 20
@@ -19,11 +20,14 @@ def annotate_documents(
     tagger: Tagger,
     linker: AnyLinker | None = None,
     dropped: Counter[str] | None = None,
+    relater: RelationModel | None = None,
 ) -> Iterator[Document]:
-    """Each document with the model's spans in place of its own, and with the acronyms that it defines."""
+    """Each document with the model's spans in place of its own, and with its acronyms and relations."""
     for batch in _batches(documents):
         headings = [(index, heading) for index, document in enumerate(batch) for heading in document.headings]
-        mentions, definitions = annotate(document_passages(batch), tagger, linker, dropped, headings)
+        mentions, definitions, related = annotate(
+            document_passages(batch), tagger, linker, dropped, headings, relater
+        )
         starts = [passage.start for document in batch for passage in document.passages]
         spans: list[list[Span]] = [[] for _ in batch]
         acronyms: list[list[Acronym]] = [[] for _ in batch]
@@ -41,8 +45,16 @@ def annotate_documents(
             if "links" in row:
                 span = span.linked([Link(**link) for link in row["links"]], bool(linker and linker.has_mesh))
             spans[row["document"]].append(span)
-        for document, its_spans, its_acronyms in zip(batch, spans, acronyms, strict=True):
-            yield document.with_spans(its_spans)._replace(acronyms=its_acronyms, labels=tagger.labels)
+        relations: list[list[Relation]] = [[] for _ in batch]
+        for row in related.to_pylist():
+            offsets = [starts[row["passage"]] + row[edge] for edge in ("start", "end")]
+            relations[row["document"]].append(
+                Relation(*(row[name] for name in Relation._fields[:4]), *offsets)
+            )
+        for at, document in enumerate(batch):
+            yield document.with_spans(spans[at])._replace(
+                acronyms=acronyms[at], labels=tagger.labels, relations=relations[at]
+            )
 
 
 def _meaning_at(offset: int, definitions: list[tuple[int, str]]) -> str | None:

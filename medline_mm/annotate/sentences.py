@@ -4,15 +4,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.text.batch import TextBatch, as_arrow
+from medline_mm.text.batch import TextBatch, as_arrow, places
 from medline_mm.text.characters import Characters
 from medline_mm.text.document import BARE
 from medline_mm.text.sentences import find_sentences
-
-
-def places(rows: pa.Table, column: str) -> np.ndarray:
-    """Offsets that keep rising from one passage to the next."""
-    return rows["passage"].to_numpy().astype(np.int64) << 32 | rows[column].to_numpy()
 
 
 class Sentences:

@@ -1,4 +1,4 @@
-"""From passages to tables of mentions and definitions."""
+"""From passages to tables of mentions, definitions and relations."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from medline_mm.annotate.sentences import Sentences
 from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.concepts.linking.linker import ConceptLinker
 from medline_mm.names.acronyms.finder import SCHEMA, acronym_rows
+from medline_mm.relations.finder import RELATIONS, find_relations
+from medline_mm.relations.model import RelationModel
 from medline_mm.text.batch import TextBatch, as_arrow
 from medline_mm.text.cleaning.texts import CleanColumn
 from medline_mm.text.document import BARE
@@ -37,10 +39,12 @@ class Annotations(NamedTuple):
     `score`, and `links` if it was linked. A definition has the fields of an `Acronym`, the plain forms
     `acronym` and `definition`, and a `score` if the definition is itself a name. `text`, `short` and
     `long` are slices of the passage as it was given, and the plain forms come from the cleaned passage.
+    Relations are by document, the surest first, and their `passage` and offsets are those of their evidence.
     """
 
     mentions: pa.Table
     definitions: pa.Table
+    relations: pa.Table
 
 
 def annotate(
@@ -49,6 +53,7 @@ def annotate(
     linker: AnyLinker | None = None,
     dropped: Counter[str] | None = None,
     headings: Headings = (),
+    relater: RelationModel | None = None,
 ) -> Annotations:
     """`passages` is a table of `PASSAGES`. What the model leaves out is counted into `dropped`, by reason."""
     is_bare = np.asarray(pc.equal(passages["section"], BARE))
@@ -71,7 +76,24 @@ def annotate(
     mentions = clean.as_given(mentions, "passage", SPAN_SLICES)
     definitions = clean.as_given(definitions, "passage", _ACRONYM_SLICES)
     if isinstance(linker, ConceptLinker):
-        mentions = with_concepts(mentions, definitions, Sentences(passages), linker, headings)
-    elif linker:
+        return read_mentions(passages, mentions, definitions, linker, headings, relater)
+    if linker:
         mentions = with_links(mentions, definitions, linker, other_kinds(tagger.labels))
-    return Annotations(mentions, definitions)
+    return Annotations(mentions, definitions, RELATIONS.empty_table())
+
+
+def read_mentions(
+    passages: pa.Table,
+    mentions: pa.Table,
+    definitions: pa.Table,
+    linker: ConceptLinker,
+    headings: Headings,
+    relater: RelationModel | None,
+) -> Annotations:
+    """The steps that follow tagging, which a run can repeat on its stored mentions."""
+    sentences = Sentences(passages)
+    mentions = with_concepts(mentions, definitions, sentences, linker, headings)
+    relations = (
+        find_relations(relater, passages, sentences.table, mentions) if relater else RELATIONS.empty_table()
+    )
+    return Annotations(mentions, definitions, relations)

@@ -23,7 +23,8 @@ PAPER_EDGES = (1, 2, 5, 10)
 MAX_ROWS = 100_000
 NAMES = "names"
 PROBABILITY_EDGES = (0.5, 0.8, 0.95)
-# What can be judged, as the rows of `mentions` would have it. A link's name says all that is claimed.
+# What can be judged, as the rows of `mentions` would have it. A link's or a relation's name says all that is
+# claimed.
 SUBJECTS = {
     NAMES: "SELECT * FROM mentions",
     "links": """
@@ -32,9 +33,18 @@ SUBJECTS = {
                ORDER BY identifier) AS name
         FROM mention_concepts AS linked JOIN concepts USING (identifier)
         GROUP BY pmid, section, start_offset, end_offset, linked.label, linked.name""",
+    "relations": """
+        SELECT pmid, section, start_offset, end_offset, verb AS label, score,
+               subjects.name || ' ' || verb || ' ' || objects.name AS name
+        FROM relations JOIN concepts AS subjects ON subjects.identifier = subject
+        JOIN concepts AS objects ON objects.identifier = object""",
 }
 
-_MENTION_KEY = "md5_number(concat_ws(' ', $seed, pmid, section, start_offset, end_offset, label))"
+# Several relations may share their sentence and their verb, so their names must tell them apart.
+_MENTION_KEY = """md5_number(concat_ws(
+    ' ', $seed, pmid, section, start_offset, end_offset, label, CASE WHEN getvariable('is_shared') THEN name
+    END
+))"""
 _MENTION = "(pmid, section, start_offset, end_offset, name, label)"
 
 
@@ -98,6 +108,7 @@ class Sample(NamedTuple):
 
 
 def draw(connection: DuckDBPyConnection, plan: Plan) -> Sample:
+    connection.execute("SET VARIABLE is_shared = ?", [plan.subject == "relations"])
     connection.execute("SET VARIABLE label = ?", [plan.label])
     only = "WHERE lower(label) = lower(getvariable('label'))" if plan.label else ""
     totals = "SELECT name, label, max(score) AS score FROM judged GROUP BY ALL"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from medline_mm.text.document import Acronym, Document
+from medline_mm.text.document import Acronym, Document, Relation
 
 
 class LinkedMention(NamedTuple):
@@ -22,6 +22,7 @@ class AnnotatedText:
     text: str
     mentions: list[LinkedMention]
     acronyms: list[Acronym]
+    relations: list[Relation]
 
     @classmethod
     def of(cls, document: Document) -> "AnnotatedText":
@@ -36,4 +37,4 @@ class AnnotatedText:
             )
             for span in document.spans
         ]
-        return cls(document.text, mentions, list(document.acronyms))
+        return cls(document.text, mentions, list(document.acronyms), list(document.relations))

@@ -3,7 +3,7 @@
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.frames.annotated import AnnotatedText
 from medline_mm.models import ModelRecipe
-from medline_mm.models.readers import concept_linker
+from medline_mm.models.readers import concept_linker, relation_model
 from medline_mm.store.vocabulary import open_vocabulary
 from medline_mm.support.files import Location
 from medline_mm.text.document import Document
@@ -15,12 +15,15 @@ class Pipeline:
     def __init__(self, recipe: ModelRecipe, vocabulary: Location | None) -> None:
         self._tagger = recipe.build()
         self._linker = None if vocabulary is None else concept_linker(open_vocabulary(vocabulary))
+        self._relater = relation_model(self._tagger.labels, self._linker)
 
     def __call__(self, text: str | None) -> AnnotatedText:
         """The mentions and acronyms in one text, with offsets into it as it is given."""
         if not isinstance(text, str | None):
             raise TypeError(f"expected one text, not a {type(text).__name__}")
-        [document] = annotate_documents([Document.plain("", text or "")], self._tagger, self._linker)
+        [document] = annotate_documents(
+            [Document.plain("", text or "")], self._tagger, self._linker, relater=self._relater
+        )
         return AnnotatedText.of(document)
 
 

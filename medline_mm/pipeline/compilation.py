@@ -5,12 +5,17 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 
+from medline_mm.annotate.relations import given_tables
 from medline_mm.models import SHIPPED, ModelRecipe
+from medline_mm.models.readers import RELATIONS, shipped_relations
 from medline_mm.pipeline.citation_rows import annotation_rows
+from medline_mm.relations.finder import find_relations
 from medline_mm.sources.medline.read import stream_batches
 from medline_mm.support import kernel_cache
 from medline_mm.support.compiled import toolchain
 from medline_mm.support.progress import note, progress
+from medline_mm.text.document import Document, Span
+from medline_mm.text.labels import CHEMICAL, DISEASE
 
 # Made up, to reach every kernel: it has markup, an acronym, a note in brackets and French.
 _TEXT = (
@@ -32,12 +37,23 @@ def compile_shipped_models() -> None:
     if waiting:
         note(f"Compiling the models for this machine ({', '.join(waiting)}). It takes a minute or two, once.")
         _compile(map(ModelRecipe.resolve, progress("Compiling", waiting)))
+    compile_readers()
 
 
 def compile_model(recipe: ModelRecipe) -> None:
     if kernel_cache.read(_receipt(recipe.digest)) is None:
         note(f"Compiling {recipe.name} for this machine. It takes up to a minute, once.")
         _compile([recipe])
+
+
+def compile_readers() -> None:
+    """The kernels of relations. Linking needs none that the tagger has not had compiled."""
+    if kernel_cache.read(_receipt(RELATIONS.name)) is None:
+        note("Compiling the relation model for this machine. It takes up to a minute, once.")
+        spans = [Span(0, 4, CHEMICAL, "1"), Span(12, 16, DISEASE, "2")]
+        document = Document.citation("1", "Urea caused pain.", None).with_spans(spans)
+        find_relations(shipped_relations()._replace(cutoff=0), *given_tables([document]))
+        kernel_cache.write(_receipt(RELATIONS.name), b"")
 
 
 def _compile(recipes: Iterable[ModelRecipe]) -> None:

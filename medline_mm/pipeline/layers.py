@@ -1,7 +1,7 @@
 """Bringing a run's layers up to date, each from the one beneath it, and publishing them together.
 
     files ─ citations ─ mentions, definitions ─ each part's counts ─ names, acronyms ─ variants, links
-                                              └ mention_concepts ─ each part's counts ─ concepts
+                                              └ mention_concepts, relations ─ each part's counts ─ concepts
 
 What belongs to a citation is made part by part, and only for the parts that need it.
 """

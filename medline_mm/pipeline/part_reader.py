@@ -1,6 +1,6 @@
-"""The task that reads one part's stored mentions again in their texts, to give them their concepts."""
+"""The task that reads one part's stored mentions again in their texts, for their concepts and relations."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,16 +10,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.annotate.concepts import with_concepts
 from medline_mm.annotate.passages import column_passages
-from medline_mm.annotate.sentences import Sentences
+from medline_mm.annotate.tables import read_mentions
 from medline_mm.concepts.linking.linker import ConceptLinker
 from medline_mm.models.readers import linking_model
+from medline_mm.relations.model import RelationModel
 from medline_mm.sources.medline.sections import Sections
 from medline_mm.store.layout import CONCEPTS_BY_PART, NEXT, part_path
 from medline_mm.store.parts import Standing, citation_batches, read_keys, rows_of_citations
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.tables import CITATION_TABLES, CONCEPT_COUNTS, TABLES
+from medline_mm.store.tables import CITATION_TABLES, CONCEPT_COUNTS, READING_TABLES, TABLES
 from medline_mm.store.tallies import count_concepts
 from medline_mm.store.vocabulary import stored_vocabulary
 from medline_mm.support.collector import collector_paused
@@ -30,7 +30,7 @@ CITATIONS_AT_ONCE = 4000
 class PartFiles(NamedTuple):
     part: str
     paths: Mapping[str, str]  # of its keys and its citations' tables, as they will be
-    reusable: Collection[str]  # the tables whose published rows still hold for the citations that stay
+    is_reusable: bool  # whether the published rows still hold for the citations that stay
 
 
 @dataclass
@@ -41,19 +41,25 @@ class PartReader:
     vocabulary: dict[str, Any]
     sections: Sections
     linker_content: bytes
+    relater_content: bytes | None
 
     @cached_property
     def linker(self) -> ConceptLinker:
         return ConceptLinker(stored_vocabulary(self.run, self.vocabulary), linking_model(self.linker_content))
 
+    @cached_property
+    def relater(self) -> RelationModel | None:
+        return RelationModel.from_bytes(self.relater_content, "relations") if self.relater_content else None
+
     @collector_paused()
     def process(self, files: PartFiles) -> None:
         """A revision changes a few of a part's citations, and only those are read again."""
         run, part = self.run, files.part
-        schemas = {"mention_concepts": TABLES["mention_concepts"], CONCEPTS_BY_PART: CONCEPT_COUNTS}
+        tables = READING_TABLES if self.relater else READING_TABLES[:1]
+        schemas = {table: TABLES[table] for table in tables} | {CONCEPTS_BY_PART: CONCEPT_COUNTS}
         known = (
             _current(read_keys(run, part_path("keys", part)))["position"]
-            if files.reusable
+            if files.is_reusable
             else pa.array([], pa.int32())
         )
         paths = {table: [files.paths[table]] if table in files.paths else [] for table in CITATION_TABLES}
@@ -66,7 +72,7 @@ class PartReader:
             for own, rows in citation_batches(run, keys, paths, CITATIONS_AT_ONCE):
                 stays = pc.is_in(own["position"], known)
                 found = self._read(_without(rows, own["pmid"].filter(stays)))
-                for table in files.reusable:
+                for table in tables if files.is_reusable else ():
                     kept = rows_of_citations(run, part_path(table, part), own["pmid"].filter(stays))
                     found[table] = pa.concat_tables([kept, found[table]])
                 linked = found["mention_concepts"]
@@ -80,12 +86,18 @@ class PartReader:
         passages = column_passages(self.sections.texts(citations))
         mentions = _placed(rows["mentions"], citations, passages, "start", "end")
         definitions = _placed(rows["definitions"], citations, passages, "long_start", "long_end")
-        mentions = with_concepts(mentions, definitions, Sentences(passages), self.linker, _headings(rows))
+        mentions, _, relations = read_mentions(
+            passages, mentions, definitions, self.linker, _headings(rows), self.relater
+        )
         links = mentions["links"].combine_chunks()
         linked = rows["mentions"].drop_columns("score").take(pc.list_parent_indices(links))
         for column in ("identifier", "method", "score"):
             linked = linked.append_column(column, links.flatten().field(column))
-        return {"mention_concepts": linked.select(TABLES["mention_concepts"].names)}
+        relations = relations.rename_columns({"start": "start_offset", "end": "end_offset"})
+        relations = relations.append_column("pmid", citations["pmid"].take(relations["document"]))
+        relations = relations.append_column("section", passages["section"].take(relations["passage"]))
+        found = {"mention_concepts": linked} | ({"relations": relations} if self.relater else {})
+        return {table: own.select(TABLES[table].names) for table, own in found.items()}
 
 
 def _current(keys: pa.Table) -> pa.Table:

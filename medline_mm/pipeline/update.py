@@ -18,7 +18,7 @@ from medline_mm.pipeline.sources import find_sources
 from medline_mm.pipeline.spark.session import Spark
 from medline_mm.pipeline.variants import find_variants
 from medline_mm.sources.medline.inputs import nlm_number
-from medline_mm.store.layout import KINDS, LEXICON, NEXT, part_path
+from medline_mm.store.layout import KINDS, LEXICON, NEXT, RELATION_MODEL, part_path
 from medline_mm.store.publish import drafting
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.succession import Succession, successor_of
@@ -109,5 +109,7 @@ class Update:
                     stage_links(self.spark, draft, self.target.manifest())
                     draft.publish(replace(self.target.manifest(), lexicons=old.lexicons))
             if old.vocabulary:
-                link_concepts(self.spark, self.target, stored_vocabulary(self.run, old.vocabulary))
+                own = f"{self.run.location}/{RELATION_MODEL}" if "digest" in (old.relations or ()) else None
+                vocabulary = stored_vocabulary(self.run, old.vocabulary)
+                link_concepts(self.spark, self.target, vocabulary, bool(old.relations), own)
             Succession(self.run, self.target).take_over()

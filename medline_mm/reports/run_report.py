@@ -11,6 +11,7 @@ from medline_mm.reports import plots, render
 from medline_mm.store import duck
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.text.labels import CHEMICAL
+from medline_mm.text.relation_types import CAVEAT
 
 TOP_NAMES = 30
 NAMES_PER_LABEL = 5
@@ -36,6 +37,8 @@ def run_report(run: RunFolder) -> str:
             totals=_totals(tables),
             labels=labels,
             concepts=_concepts(tables),
+            relations=_relations(tables),
+            caveat=CAVEAT,
             kind="chemical " if [label for label, *_ in labels] == [CHEMICAL] else "",
             is_probability=max(manifest.model.get("bands", [1])) < 1,
             top=top,
@@ -78,6 +81,18 @@ def _concepts(tables: DuckDBPyConnection) -> list[tuple[Any, ...]]:
             FROM concepts WHERE mentions > 0 GROUP BY 1
         ) JOIN (SELECT label, sum(mentions) AS mentions FROM names GROUP BY 1) USING (label)
         ORDER BY mentions DESC, label"""
+    ).fetchall()
+
+
+def _relations(tables: DuckDBPyConnection) -> list[tuple[Any, ...]]:
+    """Each verb, with its number of relations and the pairs that most citations state."""
+    return tables.sql(
+        f"""SELECT verb, sum(documents), min_by(pair, (-weight, pair), {NAMES_PER_LABEL // 2}) FROM (
+            SELECT verb, subjects.name || ' → ' || objects.name AS pair, count(*) AS documents,
+                   sum(score * score) AS weight
+            FROM relations JOIN concepts AS subjects ON subjects.identifier = subject
+            JOIN concepts AS objects ON objects.identifier = object GROUP BY ALL
+        ) GROUP BY verb ORDER BY 2 DESC, verb"""
     ).fetchall()
 
 

@@ -11,16 +11,23 @@ from medline_mm.store import duck
 from medline_mm.store.concept_lookup import meanings_of, nearest_name, one_concept
 from medline_mm.store.postgres import reading
 from medline_mm.store.postgres.connection import is_database_url
-from medline_mm.store.ready_queries import BELOW, CONCEPT, EVERY_LABEL, LABEL, find_query
+from medline_mm.store.ready_queries import ANY, BELOW, CONCEPT, EVERY_LABEL, LABEL, OTHER, TYPE, find_query
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.store.sql_files import with_fragments
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import Location
+from medline_mm.text.relation_types import CHEMICALS_VERBS, TYPES, type_or_verb
 
 ROWS_PER_FETCH = 1000
 _PLACE_IN_PASSAGE = ["passage", "start_offset", "end_offset"]
 _NAMED = (
     "SELECT 1 FROM names WHERE folded(name) = folded($name) AND (NOT $match_case OR name = $name) LIMIT 1"
 )
+_MEMBERS = with_fragments("WITH RECURSIVE\n@below\nSELECT identifier FROM members")
+_MAKERS = {
+    "concepts": "`medline-mm link RUN --vocabulary VOCABULARY` gives it some",
+    "relations": "`medline-mm relate RUN` finds them, in a run of --model biomed that has concepts",
+}
 
 Values = Mapping[str, object]
 
@@ -64,27 +71,49 @@ class Database:
         if bound.get(LABEL, EVERY_LABEL) != EVERY_LABEL:
             self._check_label(bound[LABEL])
         if CONCEPT in ready.name or CONCEPT in bound:
-            self.require_concepts()
-        if CONCEPT in bound:
-            typed = str(bound[CONCEPT])
-            meaning = one_concept(meanings_of(self.rows, typed), typed, str(bound.get(LABEL, "")))
-            bound[CONCEPT] = meaning.identifier if meaning else ""
-        sql = self.fitted(ready.sql)
-        answer = self.sql(sql, {name: value for name, value in bound.items() if f"${name}" in sql})
+            self.require("relations" if OTHER in bound else "concepts")
+        for name in (CONCEPT, OTHER):
+            if (typed := str(bound.get(name, ANY))) != ANY:
+                meaning = one_concept(meanings_of(self.rows, typed), typed, str(bound.get(LABEL, "")))
+                bound[name] = meaning.identifier if meaning else ""
+        if OTHER in bound:
+            self._check_type(bound[TYPE])
+            bound |= relation_ends(*(self._members(bound[name], bound[BELOW]) for name in (CONCEPT, OTHER)))
+        answer = self.bound(ready.sql, bound)
         return _with_sentences(answer) if answer.columns[-3:] == _PLACE_IN_PASSAGE else answer
 
-    def require_concepts(self) -> None:
-        if not self.has_rows("concepts"):
-            raise InputError(
-                "this run has no concepts; `medline-mm link RUN --vocabulary VOCABULARY` gives it some"
-            )
+    def bound(self, sql: str, values: Values) -> Answer:
+        """For SQL that is to be `fitted`, and that need not use every value."""
+        sql = self.fitted(sql)
+        return self.sql(
+            sql, {name: value for name, value in values.items() if re.search(rf"\${name}\b", sql)}
+        )
+
+    def _members(self, concept: object, below: object) -> list[str] | None:
+        rows = self.rows(_MEMBERS, {CONCEPT: concept, BELOW: below}) if concept != ANY else None
+        return None if rows is None else [identifier for (identifier,) in rows]
+
+    def require(self, table: str) -> None:
+        if not self.has_rows(table):
+            raise InputError(f"this run has no {table}; {_MAKERS[table]}")
+
+    def _check_type(self, name: object) -> None:
+        if name in (ANY, type_or_verb(str(name))):
+            return
+        if name not in {own for (own,) in self.rows("SELECT DISTINCT type FROM relations")}:
+            known = ", ".join([*CHEMICALS_VERBS.values(), *TYPES])
+            raise InputError(f"no relation has the type or verb {name!r:.60}; give one of {known}")
 
     def why_empty(self, query: str, values: Values, match_case: bool = False) -> str:
         """For a ready query that gave no rows."""
         bound = find_query(query, values).bind(values)
-        typed = str(bound.get(CONCEPT) or bound.get("name") or bound.get("acronym") or "")
+        given = [
+            str(bound[name]) for name in (CONCEPT, OTHER, "name", "acronym") if bound.get(name, ANY) != ANY
+        ]
+        unknown = (one for one in given if CONCEPT in bound and not meanings_of(self.rows, one))
+        typed = next(unknown, "".join(given[:1]))
         meanings = meanings_of(self.rows, typed) if typed and self.has_rows("concepts") else []
-        if CONCEPT in bound and not meanings:
+        if CONCEPT in bound and typed and not meanings:
             cause, table = f"No concept that this run mentions is called {typed!r:.80}.", "concept_names"
         elif (
             typed
@@ -108,6 +137,11 @@ class Database:
         if not list(self.sql(sql, {LABEL: label}).rows):
             known = ", ".join(row[0] for row in self.sql("SELECT DISTINCT label FROM names ORDER BY 1").rows)
             raise InputError(f"no name has the label {label!r:.60}; the run has {known or 'none'}")
+
+
+def relation_ends(own: list[str] | None, others: list[str] | None) -> dict[str, object]:
+    """The values of the fragment `claims`. None stands for any concept."""
+    return {"own": own or [""], "any_own": own is None, "others": others or [""], "any_other": others is None}
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from medline_mm.store.parts import rows_of_citations
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError
-from medline_mm.text.document import Document, Link, Span
+from medline_mm.text.document import Document, Link, Relation, Span
 from medline_mm.text.labels import other_kinds
 
 _PLACE = itemgetter("pmid", "section", "start_offset", "end_offset", "label")
@@ -28,13 +28,15 @@ def run_documents(run: RunFolder, part: str, manifest: Manifest) -> Iterator[Doc
     groups = groupby(_mentions(run, part, manifest), itemgetter("pmid"))
     pmid, mentions = next(groups, (None, iter(())))
     for citations in run.row_groups(run.parts("citations")[part], ["pmid", "language", *sections.names]):
+        relations = _relations(run, part, citations["pmid"]) if manifest.relations else {}
         for document in citation_documents(citations, sections):
             if int(document.id) == pmid:
                 document = document.with_spans(
                     _span(mention, document, manifest.has_mesh) for mention in mentions
                 )
                 pmid, mentions = next(groups, (None, iter(())))
-            yield document._replace(labels=manifest.labels)
+            own = [_relation(row, document) for row in relations.get(int(document.id), ())]
+            yield document._replace(labels=manifest.labels, relations=own)
     if pmid is not None:
         raise InputError(
             f"{run.location}: the mentions of PMID {pmid} have no citation; were its tables edited?"
@@ -90,9 +92,22 @@ def _links(run: RunFolder, paths: list[str], names: pa.Array) -> dict[str, list[
     return links
 
 
+def _relations(run: RunFolder, part: str, pmids: pa.ChunkedArray) -> dict[int, list[dict[str, Any]]]:
+    relations = defaultdict(list)
+    for row in _rows(rows_of_citations(run, part_path("relations", part), pmids)):
+        relations[row["pmid"]].append(row)
+    return relations
+
+
+def _offsets(row: dict[str, Any], document: Document) -> tuple[int, int]:
+    base = next(passage.start for passage in document.passages if passage.kind == row["section"])
+    return base + row["start_offset"], base + row["end_offset"]
+
+
+def _relation(row: dict[str, Any], document: Document) -> Relation:
+    return Relation(row["subject"], row["object"], row["type"], row["score"], *_offsets(row, document))
+
+
 def _span(mention: dict[str, Any], document: Document, has_mesh: bool) -> Span:
-    base = next(passage.start for passage in document.passages if passage.kind == mention["section"])
-    span = Span(
-        base + mention["start_offset"], base + mention["end_offset"], mention["label"], score=mention["score"]
-    )
+    span = Span(*_offsets(mention, document), mention["label"], score=mention["score"])
     return span if mention["links"] is None else span.linked(mention["links"], has_mesh)

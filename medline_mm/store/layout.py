@@ -14,6 +14,7 @@ LOCK = f"{STATE}/lock"
 LEASES = f"{STATE}/lock.d"  # the lock on an object store; named apart, so that a run can be copied to disk
 MODEL = f"{STATE}/model"
 MODEL_LISTS = f"{STATE}/model-lists.json"
+RELATION_MODEL = f"{STATE}/relation-model"  # only if it is the user's own
 VOCABULARIES = f"{STATE}/vocabulary"  # holds the run's own copy, named by its digest
 SET_ASIDE = f"{STATE}/set-aside"  # what a repair took out of the run
 UPDATING = "UPDATING"

@@ -43,6 +43,9 @@ class Manifest:
     variants: dict[str, Any] | None = None  # the options of the variants job, once it has run
     lexicons: list[dict[str, Any]] = field(default_factory=list)  # what the link job was given
     vocabulary: dict[str, Any] | None = None  # the `digest`, `bytes` and `sources` of the run's own
+    relations: dict[str, Any] | None = (
+        None  # the `name` of the relation model, and the `digest` of an own one
+    )
     # For each of the `READING_TABLES` that the run has, a stamp for the vocabulary and models that made it.
     read_with: dict[str, str] = field(default_factory=dict)
     # The bytes of every Parquet file, by kind and part. Version 1 did not record them, which gives None.

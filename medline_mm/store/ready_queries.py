@@ -13,12 +13,14 @@ from functools import cache
 from medline_mm.store.sql_files import SQL_FOLDER, read_sql, with_fragments
 from medline_mm.support.errors import InputError
 from medline_mm.text.plain import plain_name
+from medline_mm.text.relation_types import type_or_verb, usual_type
 
 WHOLE_NUMBERS = {"limit", "since"}  # every other parameter is a name
 LONGEST_NAME = 10_000
 # It is only ever given by name, or the second word of an unquoted name would be taken for it.
 LABEL, EVERY_LABEL = "label", "*"
-CONCEPT, BELOW = "concept", "below"
+CONCEPT, OTHER, TYPE, BELOW = "concept", "other", "type", "below"
+ANY = "*"
 _YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
@@ -61,6 +63,8 @@ class ReadyQuery:
             return EVERY_LABEL
         if not text:
             raise self._misused(f"{name} is missing")
+        if name == TYPE:
+            return type_or_verb(text) or usual_type(text[:LONGEST_NAME])
         if name == BELOW:
             if text.lower() not in _YES_OR_NO:
                 raise self._misused(f"below must be yes or no, not {text[:40]!r}")

@@ -75,6 +75,15 @@ TABLES = {
             ("name", _TEXT),
         ]
     ),
+    "relations": pa.schema(
+        [
+            _PLACE[0],
+            *((name, _TEXT) for name in ("subject", "object", "type")),
+            ("score", pa.float64()),
+            *_PLACE[1:],
+            ("verb", _TEXT),
+        ]
+    ),
     "concepts": pa.schema(
         [("identifier", _TEXT), ("name", _TEXT), ("label", _TEXT), ("xrefs", pa.list_(_TEXT)), *_COUNTS]
     ),
@@ -87,7 +96,7 @@ TABLES = {
 # Tables whose rows each belong to one citation. They have a part for every input file.
 CITATION_TABLES = ("citations", "headings", "mentions", "definitions")
 # These have such parts too, but are made later, from the current rows of those.
-READING_TABLES = ("mention_concepts",)
+READING_TABLES = ("mention_concepts", "relations")
 CONCEPT_TABLES = ("concepts", "concept_parents", "concept_names")
 # One part's mentions of each concept under each name and, in the row with no name, under all.
 CONCEPT_COUNTS = pa.schema([("identifier", _TEXT), ("name", _TEXT), ("label", _TEXT), *_COUNTS])

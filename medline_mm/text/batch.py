@@ -108,6 +108,11 @@ def _cuts(data: np.ndarray, start: int, end: int, most_bytes: int) -> Iterator[i
         yield start
 
 
+def places(rows: pa.Table, column: str) -> np.ndarray:
+    """For rows with a `passage`: offsets that keep rising from one passage to the next."""
+    return rows["passage"].to_numpy().astype(np.int64) << 32 | rows[column].to_numpy()
+
+
 def as_arrow(texts: Texts) -> pa.Array:
     """One array of large strings, with no nulls."""
     if isinstance(texts, str | bytes):

@@ -1,7 +1,9 @@
 """An annotated document, whatever format it comes from or goes to. Offsets count code points."""
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from medline_mm.support.errors import InputError
@@ -12,11 +14,14 @@ from medline_mm.text.labels import CHEMICAL
 BARE = "text"
 # A bare text with a sentence on each line.
 LINES = "lines"
+# How the kind of each passage of a full text starts, beyond its title and abstract.
+BODY = "body"
 CHEMDNER_CLASSES = frozenset(
     ["ABBREVIATION", "FAMILY", "FORMULA", "IDENTIFIER", "MULTIPLE", "NO CLASS", "SYSTEMATIC", "TRIVIAL"]
 )
 OFFSET = re.compile(r"[0-9]{1,12}")
 
+_NEAREST_SPANS = 1000
 _BREAKS = re.compile("[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
 
 Range = tuple[int, int]
@@ -78,6 +83,17 @@ class Span(NamedTuple):
         return self.fragments or ((self.start, self.end),)
 
 
+class Relation(NamedTuple):
+    """Between two identifiers. One that a model found has a score, and the offsets of its evidence."""
+
+    subject: str
+    object: str
+    type: str
+    score: float | None = None
+    start: int = 0
+    end: int = 0
+
+
 class Passage(NamedTuple):
     start: int
     end: int
@@ -99,6 +115,7 @@ class Document(NamedTuple):
     acronyms: Sequence[Acronym] = ()
     headings: Sequence[str] = ()  # the identifiers of those that NLM gave it
     labels: Sequence[str] = ()  # all that the model which gave its spans can give
+    relations: Sequence[Relation] = ()
 
     @classmethod
     def of(cls, identifier: str, passages: Iterable[tuple[str, str]], source: object = "") -> "Document":
@@ -127,6 +144,26 @@ class Document(NamedTuple):
 
     def text_of(self, span: Span) -> str:
         return " ".join(self.text[start:end] for start, end in span.ranges)
+
+    def _ends_of(self, relation: Relation) -> tuple[int, int] | None:
+        """The indexes of the spans that stand for a relation's concepts: those nearest to its evidence."""
+        start = bisect_left(self.spans, relation.start, key=lambda span: span.start)
+        after = range(start, min(len(self.spans), start + _NEAREST_SPANS))
+        before = range(start - 1, max(-1, start - _NEAREST_SPANS), -1)
+        ends = []
+        for identifier in relation[:2]:
+            nearest = chain(after, before)
+            own = (
+                at
+                for at in nearest
+                if any(link.identifier == identifier for link in self.spans[at].links or ())
+            )
+            ends.append(next(own, -1))
+        return None if -1 in ends else (ends[0], ends[1])
+
+    def placed_relations(self) -> Iterator[tuple[Relation, int, int]]:
+        """Those whose two ends are among the spans."""
+        return ((relation, *ends) for relation in self.relations if (ends := self._ends_of(relation)))
 
     def title_end(self) -> int:
         """For formats that need a title. A text that has none lends its first line."""

@@ -36,3 +36,14 @@ def identifier_cell(identifiers: Sequence[str], has_mesh: bool) -> str:
     """Those who read these formats expect MeSH for a chemical, so where it is to be had ChEBI is left out."""
     wanted = (one for one in identifiers if not (has_mesh and one.startswith("CHEBI:")))
     return ",".join(map(written_identifier, wanted))
+
+
+def relation_cells(relation: Sequence[object], cells: Sequence[str]) -> list[str] | None:
+    """Its two identifiers as they are written, unless the cell of one's mention leaves it out."""
+    written = [written_identifier(str(identifier)) for identifier in relation[:2]]
+    return written if all(one in cell for one, cell in zip(written, cells, strict=True)) else None
+
+
+def text_identifier(text: str) -> str:
+    """What stands for a span's concept in a corpus that gives none."""
+    return "text:" + "_".join(re.findall(r"\w+", text.lower()))

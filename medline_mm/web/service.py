@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.annotate.tables import AnyLinker
+from medline_mm.models.readers import relation_model
 from medline_mm.text.document import Document
 from medline_mm.text.tagger import Tagger
 from medline_mm.web.explore.rows import Row, ask
@@ -79,7 +80,10 @@ class Service:
         linker = self.linker
         if link and not linker and self.run:
             linker = self.run.concept_linker() or RunLinker(self.run)
-        return list(annotate_documents(documents, tagger, linker if link else None))
+        linker = linker if link else None
+        return list(
+            annotate_documents(documents, tagger, linker, relater=relation_model(tagger.labels, linker))
+        )
 
 
 def service_of(request: Request) -> Service:

@@ -98,7 +98,7 @@ def test_offsets_count_from_the_start_of_each_section(together, expected):
 
 @pytest.mark.parametrize("together", [True, False])
 def test_no_documents_give_empty_tables(together):
-    assert list(map(len, annotate(document_passages([]), RepeatTagger(together)))) == [0, 0]
+    assert list(map(len, annotate(document_passages([]), RepeatTagger(together)))) == [0, 0, 0]
 
 
 def test_an_acronym_defined_in_the_title_is_linked_in_the_abstract(tmp_path):

@@ -75,7 +75,7 @@ def test_postgres_gives_the_folders_answers(with_concepts, concept_run, models, 
     url = new_database(postgres)
     load(RunFolder(concept_run), url, "mine")
     with serving(Service(models, ServedRun(url, "mine"))) as other:
-        for section in ("trend", "citations", "spellings", "together"):
+        for section in ("trend", "citations", "spellings", "together", "relations"):
             assert selection(other, section, **REVIEW) == selection(with_concepts, section, **REVIEW)
         for address in ("/api/concepts/ibuprofen", "/api/concepts?q=a"):
             assert answer(other.get(address)) == answer(with_concepts.get(address))
@@ -150,3 +150,20 @@ def test_back_returns_to_each_search(page, with_concepts):
     page.go_back()
 
     expect(page.locator("#q")).to_have_value("aspirin")
+
+
+def test_a_relation_opens_its_sentences_with_both_ends_marked(page, with_concepts):
+    page.goto(f"{with_concepts.base_url}concepts/MESH:D058186")
+    page.get_by_label("Verb").select_option("treats")
+    expect(page.locator(".claim summary")).to_contain_text(["Curcumin treats Acute Kidney Injury"])
+    expect(page.locator("#relations")).to_contain_text("machine has read")
+    page.locator(".claim summary").click()
+
+    expect(page.locator(".claim mark")).to_have_text(["acute kidney injury", "curcumin"])
+
+
+def test_annotate_shows_a_texts_relations(page, with_concepts):
+    page.goto(f"{with_concepts.base_url}?pmids=7&model=biomed")
+    page.get_by_role("button", name="Cisplatin causes acute kidney injury").click()
+
+    expect(page.locator("mark.chosen")).to_have_text(["Cisplatin", "acute kidney injury"])

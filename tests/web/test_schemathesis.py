@@ -18,6 +18,8 @@ expected-statuses = ["2xx"]
 "path.pmid" = 1
 "query.meaning" = 1
 "query.label" = "chemical"
+"query.subject" = "cisplatin"
+"query.object" = "dopamine"
 "path.concept" = "dopamine"
 "query.concept" = ["dopamine"]
 

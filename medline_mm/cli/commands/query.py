@@ -21,6 +21,7 @@ def run(arguments: argparse.Namespace) -> None:
     from medline_mm.store.database import open_database
     from medline_mm.store.ready_queries import concept_twins, find_query, ready_queries
     from medline_mm.support.progress import note
+    from medline_mm.text.relation_types import CAVEAT
 
     if arguments.query is None:
         listed = [
@@ -44,5 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
         )
         first = list(islice(rows, 1))
         print_rows(columns, chain(first, rows), arguments.format)
+        if ready and first and "verb" in columns:
+            note(CAVEAT)
         if ready and not first:
             note(database.why_empty(ready.name, values, arguments.match_case))

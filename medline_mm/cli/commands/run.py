@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from medline_mm.names.variants import VariantOptions
     from medline_mm.pipeline.link import link
-    from medline_mm.pipeline.readings import link_concepts
+    from medline_mm.pipeline.readings import read_by_default
     from medline_mm.pipeline.spark.session import Spark
     from medline_mm.pipeline.variants import find_variants
     from medline_mm.sources.medline.inputs import stat
@@ -43,8 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
             find_variants(spark, folder, VariantOptions())
         if arguments.lexicon:
             link(spark, folder, arguments.lexicon)
-        if vocabulary := given or _from_headings(folder):
-            link_concepts(spark, folder, vocabulary)
+        read_by_default(spark, folder, given or _from_headings(folder))
         write_report(arguments.output)
 
     return extract.run(arguments, further_jobs)

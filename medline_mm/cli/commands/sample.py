@@ -12,9 +12,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="a run folder")
     parser.add_argument("--output", required=True, metavar="FOLDER", help=f"where {SHEET} and {PAGE} go")
     parser.add_argument(
-        "--of", choices=["names", "links"], default="names", help="what to judge (default: names)"
+        "--of",
+        choices=["names", "links", "relations"],
+        default="names",
+        help="what to judge (default: names)",
     )
-    parser.add_argument("--label", help="draw only those with this label")
+    parser.add_argument("--label", help="draw only those with this label or verb")
     parser.add_argument("--size", type=int, default=100, help="names for each band and repeat (default: 100)")
     parser.add_argument("--repeats", type=int, default=3, help="(default: 3)")
     parser.add_argument("--seed", type=int, default=0, help="(default: 0)")

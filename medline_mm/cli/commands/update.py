@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     from medline_mm.mirror.same_year import inputs_of, nlm_files_of
     from medline_mm.mirror.sync import Sync
     from medline_mm.pipeline.extract import extract
-    from medline_mm.pipeline.readings import link_concepts
+    from medline_mm.pipeline.readings import read_by_default
     from medline_mm.pipeline.spark.session import Spark
     from medline_mm.pipeline.update import Update
     from medline_mm.store.layout import MANIFEST
@@ -60,8 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
         print_failures(update.failures)
         if inputs_of(folder):
             _derive(spark, folder, lexicons)
-            if vocabulary:
-                link_concepts(spark, folder, vocabulary)
+            read_by_default(spark, folder, vocabulary)
             _report(folder, arguments.output)
             _load(arguments, folder)
     return 1 if update.failures else 0

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 FORMATS = ("jsonl", "pubtator", "bioc", "bioc-characters", "brat", "conll", "chemdner")
 
 
-def add_output_arguments(parser: argparse.ArgumentParser) -> None:
+def add_output_arguments(parser: argparse.ArgumentParser, *more_formats: str) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=FORMATS,
+        choices=(*FORMATS, *more_formats),
         default="jsonl",
         help="(default: jsonl, a line a mention); "
         "bioc counts offsets in bytes, and bioc-characters as PubTator does",

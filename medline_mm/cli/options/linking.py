@@ -28,6 +28,12 @@ def add_linking_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_relations_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--relations", metavar="FILE", help="a model from `train relations` (default: the shipped one)"
+    )
+
+
 def require_linking(arguments: argparse.Namespace) -> None:
     if not arguments.vocabulary and not arguments.lexicon:
         arguments.refuse("give --vocabulary or --lexicon")

@@ -50,6 +50,7 @@ def print_summary(
         "Labels": ", ".join(f"{label} ({count:,})" for label, count in labels) if len(labels) > 1 else "",
         "Names": f"{names:,}",
         "Linked": linked_share(run) if run.manifest().vocabulary else "",
+        "Relations": relation_count(run) if run.manifest().relations else "",
         "Top names": ", ".join(
             f"{name} ({label}, {count:,})" if len(labels) > 1 else f"{name} ({count:,})"
             for name, label, count in top
@@ -70,6 +71,8 @@ def print_summary(
         print(f"  medline-mm query {folder} top-names {shlex.quote(f'label={labels[0][0]}')}")
     if lines["Linked"]:
         print(f"  medline-mm query {folder} top-concepts")
+    if lines["Relations"]:
+        print(f"  medline-mm query {folder} relations type=treats")
     if mentions:
         print(f"  medline-mm sample {folder} --output review")
     if extraction.manifest.model["name"] in ("markov", "markov-plus") and sections == Sections():
@@ -84,6 +87,14 @@ def linked_share(run: RunFolder) -> str:
             FROM concepts WHERE mentions > 0"""
         ).fetchall()
     return f"{concepts:,} concepts, by {links:,} links from the run's {mentions:,} mentions"
+
+
+def relation_count(run: RunFolder) -> str:
+    with duck.connect(run) as connection:
+        [(relations, citations)] = connection.sql(
+            "SELECT count(*), count(DISTINCT pmid) FROM relations"
+        ).fetchall()
+    return f"{relations:,} relations in {citations:,} citations"
 
 
 def _citations_with_text(run: RunFolder, sections: Sections) -> int:

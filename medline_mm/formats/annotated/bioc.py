@@ -12,8 +12,10 @@ import numpy as np
 from lxml import etree
 
 from medline_mm.support.errors import InputError
-from medline_mm.text.document import OFFSET, Document, Passage, Range, Span, checked, labelled_span
+from medline_mm.text.document import OFFSET, Document, Passage, Range, Relation, Span, checked, labelled_span
+from medline_mm.text.identifiers import relation_cells
 from medline_mm.text.labels import ncbi_type
+from medline_mm.text.relation_types import ncbi_relation, usual_type
 
 _IDENTIFIER_KEYS = ("identifier", "mesh", "concept_id", "cui")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -67,7 +69,15 @@ def read_bioc(stream: io.BufferedReader, source: object) -> Iterator[Document]:
                 break
         else:  # the unit that fitted for longer is the file's own
             raise max(failures, key=lambda failure: failure[0])[1]
-        yield document.with_spans(spans)
+        yield document.with_spans(spans)._replace(relations=list(_relations(element)))
+
+
+def _relations(element: etree._Element) -> Iterator[Relation]:
+    """As BioRED writes them, or BC5CDR."""
+    for infons in map(_infons, element.iter("{*}relation")):
+        ends = infons.get("entity1") or infons.get("chemical"), infons.get("entity2") or infons.get("disease")
+        if ends[0] and ends[1] and (name := infons.get("type") or infons.get("relation")):
+            yield Relation(ends[0], ends[1], usual_type(name))
 
 
 def _text_holders(passage: etree._Element) -> list[etree._Element]:
@@ -154,6 +164,15 @@ def _document_lines(document: Document, in_bytes: bool) -> Iterator[str]:
         yield from annotations
         yield "</passage>\n"
     yield from held[-1]  # those that cross passages
+    for number, (relation, *ends) in enumerate(document.placed_relations(), 1):
+        if written := relation_cells(relation, [document.spans[end].identifier for end in ends]):
+            infons = {"type": ncbi_relation(relation.type), "entity1": written[0], "entity2": written[1]}
+            parts = [_infon(*item) for item in (infons | {"score": f"{relation.score:.6g}"}).items()]
+            parts += [
+                f'<node refid="{end + 1}" role="{role}"/>'
+                for end, role in zip(ends, ("subject", "object"), strict=True)
+            ]
+            yield f'<relation id="R{number}">{"".join(parts)}</relation>\n'
     yield "</document>\n"
 
 

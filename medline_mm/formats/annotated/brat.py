@@ -9,7 +9,9 @@ from pathlib import Path, PurePosixPath
 
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import as_text
-from medline_mm.text.document import Document, Span, checked, labelled_span, one_line
+from medline_mm.text.document import Document, Relation, Span, checked, labelled_span, one_line
+from medline_mm.text.identifiers import text_identifier
+from medline_mm.text.relation_types import usual_type
 
 MAX_MEMBER_BYTES = 256 << 20
 MAX_NAME_BYTES = 200
@@ -18,13 +20,15 @@ _SPAN = re.compile(r"(T\S*)\t(\S+) ([0-9]{1,12} [0-9]{1,12}(?: ?; ?[0-9]{1,12} [
 _REFERENCE = re.compile(r"N\S*\t\S+ (\S+) (\S+)")
 # Notes are free text. QUAERO's hold identifiers, and each of those has a digit.
 _NOTE = re.compile(r"#\S*\t\S+ (\S+)\t((?:(?=\S*[0-9])\S++ *+)++)$")
+_RELATION = re.compile(r"R\S*\t(\S+) \S+?:(T\S*) \S+?:(T\S*)")
 _OTHER_LINE = re.compile(r"[REAMN#*]\S*\t")
 
 
 def brat_document(text: str, annotations: Iterable[str], source: str) -> Document:
-    """`source` names the .ann file. Relations, events and attributes are passed over."""
+    """`source` names the .ann file. Events and attributes are passed over."""
     spans: list[tuple[str, Span]] = []
     identifiers: dict[str, dict[str, None]] = {}
+    related: list[tuple[str, ...]] = []
     for number, raw_line in enumerate(annotations, 1):
         line, place = raw_line.rstrip("\r\n"), f"{source}, line {number}"
         if match := _SPAN.fullmatch(line):
@@ -32,14 +36,25 @@ def brat_document(text: str, annotations: Iterable[str], source: str) -> Documen
             spans.append((match[1], checked(text, labelled_span(ranges, match[2]), match[4], place)))
         elif match := _REFERENCE.match(line) or _NOTE.match(line):
             identifiers.setdefault(match[1], {})[match[2].strip()] = None
+        elif match := _RELATION.match(line):
+            related.append(match.groups())
         elif line.strip() and not _OTHER_LINE.match(line):
             raise InputError(
                 f"{place}: expected an id such as T1, a tab, `type start end`, a tab and the text"
             )
     name = PurePosixPath(source.removesuffix(".gz")).stem
-    return Document.plain(name, text, source).with_spans(
-        span._replace(identifier="|".join(identifiers.get(key, ()))) for key, span in spans
+    named = {key: "|".join(identifiers.get(key, ())) for key, _ in spans}
+    document = Document.plain(name, text, source).with_spans(
+        span._replace(identifier=named[key]) for key, span in spans
     )
+    # Where a corpus gives no identifiers, spans with the same text are one concept.
+    ends = {key: named[key] or text_identifier(document.text_of(span)) for key, span in spans}
+    relations = [
+        Relation(ends[one], ends[other], usual_type(kind))
+        for kind, one, other in related
+        if {one, other} <= ends.keys()
+    ]
+    return document._replace(relations=relations)
 
 
 def read_brat_archive(stream: io.BufferedReader, source: str) -> Iterator[Document]:
@@ -86,6 +101,8 @@ def brat_annotations(document: Document) -> str:
                 lines.append(f"N{len(lines)}\tReference T{number} {identifier}\t{text}\n")
             else:  # a reference must name its database
                 lines.append(f"#{len(lines)}\tAnnotatorNotes T{number}\t{identifier}\n")
+    for number, (relation, subject, other) in enumerate(document.placed_relations(), 1):
+        lines.append(f"R{number}\t{relation.type} Arg1:T{subject + 1} Arg2:T{other + 1}\n")
     return "".join(lines)
 
 

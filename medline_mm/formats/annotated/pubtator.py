@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from medline_mm.support.errors import InputError
-from medline_mm.text.document import OFFSET, Document, Span, checked, labelled_span, one_line
+from medline_mm.text.document import OFFSET, Document, Relation, Span, checked, labelled_span, one_line
+from medline_mm.text.identifiers import relation_cells
 from medline_mm.text.labels import ncbi_type
+from medline_mm.text.relation_types import ncbi_relation, usual_type
 
 PASSAGE_LINE = re.compile(r"\ufeff?([^|\t]+)\|([taTA])\|(.*)", re.DOTALL)
 # Other tools take a row that ends in an empty cell for a relation.
@@ -54,12 +56,16 @@ def _annotated(document: Document, rows: list[tuple[list[str], str]]) -> Documen
 
 
 def _with_rows(document: Document, rows: list[tuple[list[str], str]]) -> Document:
-    return document.with_spans(filter(None, (_span(cells, document, place) for cells, place in rows)))
+    spans, relations = [], []
+    for cells, place in rows:
+        if len(cells) in (4, 5) and cells[1][:1].isalpha() and not _looks_like_mention(cells, document):
+            relations.append(Relation(cells[2].strip(), cells[3].strip(), usual_type(cells[1])))
+        else:
+            spans.append(_span(cells, document, place))
+    return document.with_spans(spans)._replace(relations=relations)
 
 
-def _span(cells: list[str], document: Document, place: str) -> Span | None:
-    if len(cells) in (4, 5) and cells[1][:1].isalpha() and not _looks_like_mention(cells, document):
-        return None  # a relation: its type, two identifiers and perhaps its novelty
+def _span(cells: list[str], document: Document, place: str) -> Span:
     if len(cells) < 5 or not all(OFFSET.fullmatch(cell.strip()) for cell in cells[1:3]):
         raise InputError(f"{place}: expected a PMID, two offsets, a text and a type, with tabs between them")
     _check_owner(cells[0], document, place)
@@ -96,4 +102,7 @@ def pubtator_text(document: Document) -> str:
             span.identifier or NO_IDENTIFIER,
         ]
         lines.append("\t".join([identifier, str(span.start), str(span.end), *map(one_line, cells)]))
+    for relation, *ends in document.placed_relations():
+        if written := relation_cells(relation, [document.spans[end].identifier for end in ends]):
+            lines.append("\t".join([identifier, ncbi_relation(relation.type), *map(one_line, written)]))
     return "\n".join(lines) + "\n\n"

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from medline_mm.formats.annotated.bioc import bioc_chunks
 from medline_mm.formats.annotated.brat import brat_annotations
@@ -13,6 +14,8 @@ from medline_mm.formats.annotated.conll import conll_text
 from medline_mm.formats.annotated.pubtator import pubtator_text
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import BARE, LINES, Document, Span
+from medline_mm.text.labels import usual_label
+from medline_mm.text.relation_types import verb_of
 
 
 def chunks(documents: Iterable[Document], form: str) -> Iterator[str]:
@@ -21,11 +24,17 @@ def chunks(documents: Iterable[Document], form: str) -> Iterator[str]:
 
 
 def _jsonl_text(document: Document) -> str:
-    return "".join(json.dumps(_mention(document, span)) + "\n" for span in document.spans)
+    """A relation goes on the line of its subject, so that every line is a mention."""
+    mentions = [_mention(document, span) for span in document.spans]
+    for relation, subject, other in document.placed_relations():
+        verb = verb_of(relation.type, *(usual_label(document.spans[end].label) for end in (subject, other)))
+        offsets = {"start": document.offset + relation.start, "end": document.offset + relation.end}
+        mentions[subject].setdefault("relations", []).append(relation._asdict() | offsets | {"verb": verb})
+    return "".join(json.dumps(mention) + "\n" for mention in mentions)
 
 
-def _mention(document: Document, span: Span) -> dict[str, object]:
-    mention: dict[str, object] = {
+def _mention(document: Document, span: Span) -> dict[str, Any]:
+    mention: dict[str, Any] = {
         "document": document.id,
         "start": document.offset + span.start,
         "end": document.offset + span.end,

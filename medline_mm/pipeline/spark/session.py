@@ -3,6 +3,7 @@
 import math
 import time
 import uuid
+import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -18,6 +19,9 @@ from medline_mm.pipeline.spark.launch import is_local, launch
 from medline_mm.support import s3
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note, progress
+
+# The jobs use no pandas, whatever version of it is installed.
+warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -66,6 +66,7 @@ class Catalog:
             self.labels = ask(database, "labels")
             [totals] = ask(database, "totals")
         self.totals = {"citations": len(self.citations), **totals}
+        self.totals["has_relations"] = snapshot.database.has_rows("relations")
         self._texts: Texts | None = None
         self._indexing = threading.Lock()
 

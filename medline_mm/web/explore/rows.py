@@ -19,7 +19,7 @@ def as_rows(answer: Answer) -> list[Row]:
 
 def ask(database: Database, question: str, **values: object) -> list[Row]:
     """A list is bound where the SQL says `IN ($name)`. It must not be empty."""
-    text = _sql(question)
+    text = sql_of(question)
     for name, items in list(values.items()):
         if isinstance(items, list):
             text = text.replace(f"(${name})", f"({_placeholders(name, items, values)})")
@@ -36,6 +36,6 @@ def _placeholders(name: str, items: Sequence[object], values: dict[str, object])
 
 
 @cache
-def _sql(question: str) -> str:
+def sql_of(question: str) -> str:
     lines = with_fragments(read_sql(f"web/{question}")).splitlines()
     return "\n".join(line for line in lines if not line.lstrip().startswith("--"))

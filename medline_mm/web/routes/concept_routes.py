@@ -11,6 +11,9 @@ from starlette.exceptions import HTTPException
 
 from medline_mm.formats.references import write_csv, write_ris
 from medline_mm.search.strategy import Choices
+from medline_mm.store.ready_queries import ANY
+from medline_mm.text.relation_types import type_or_verb
+from medline_mm.web.explore.claims import MOST_RELATIONS, evidence_of, relations_of
 from medline_mm.web.explore.rows import Row
 from medline_mm.web.explore.search import search
 from medline_mm.web.explore.selection import EITHER, Selection, concept_summary
@@ -27,6 +30,9 @@ Result = TypeVar("Result")
 Name = Annotated[str, StringConstraints(max_length=limits.NAME_CHARACTERS)]
 Term = Annotated[str, StringConstraints(max_length=limits.TERM_CHARACTERS)]
 Terms = Annotated[list[Term], Query(max_length=limits.CHOICES, default_factory=list)]
+Type = Annotated[
+    str, Query(max_length=limits.TERM_CHARACTERS, pattern=r"^[^\x00]*$", description="A verb or a type")
+]
 _DOWNLOADS = {
     "csv": ("citations.csv", "text/csv"),
     "ris": ("citations.ris", "application/x-research-info-systems"),
@@ -103,6 +109,29 @@ async def selection_companions(selected: Chosen, paging: Paged, label: Label = "
         return sizes | paging.cut(items)
 
     return await selected.read(companions)
+
+
+@router.get("/selection/relations", response_model=shapes.Claims)
+async def selection_relations(selected: Chosen, paging: Paged, type: Type = ANY) -> Any:
+    """What is said of its first concept, the best supported first. Any further ones are the other end."""
+
+    def claims(selection: Selection) -> Row:
+        name = type_or_verb(type) or type
+        items, verbs = relations_of(selection, name, *paging.window)
+        total = sum(row["pairs"] for row in verbs if name in (ANY, row["verb"], row["type"]))
+        return paging.of(items, min(total, MOST_RELATIONS)) | {"verbs": verbs}
+
+    return await selected.read(claims)
+
+
+@router.get("/evidence", response_model=Page[shapes.Evidence])
+async def evidence(request: Request, paging: Paged, subject: Name, object: Name, type: Type = ANY) -> Any:
+    """The sentences that relate two concepts, the surest first."""
+    return await service_of(request).read(
+        lambda reading: paging.of(
+            *evidence_of(reading, subject, object, type_or_verb(type) or type, *paging.window)
+        )
+    )
 
 
 @router.get("/selection/strategy", response_model=shapes.Strategy)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from medline_mm.text.relation_types import CAVEAT
 from medline_mm.web.routes.run_shapes import Concept, Page
 
 
@@ -55,6 +56,37 @@ class ConceptSpelling(Concept):
 class ConceptCompanions(Page[Concept]):
     citations: int = Field(description="How many were looked at: the highest PMIDs, up to a limit")
     is_complete: bool = Field(description="Whether those are all")
+
+
+class Claim(BaseModel):
+    subject: str
+    subject_name: str
+    verb: str
+    type: str
+    object: str
+    object_name: str
+    documents: int
+    support: float = Field(description="What the claims are ranked by")
+    opposite: int = Field(description="The citations that say the opposite")
+    retracted: int = Field(description="Those of `documents` that are")
+    first_year: int | None
+    last_year: int | None
+
+
+class Verb(BaseModel):
+    verb: str
+    pairs: int
+
+
+class Claims(Page[Claim]):
+    verbs: list[Verb]
+    caveat: str = CAVEAT
+
+
+class Evidence(FoundCitation):
+    verb: str
+    score: float
+    is_retracted: bool
 
 
 class StrategyTerm(BaseModel):

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from medline_mm.text.relation_types import CAVEAT
 from medline_mm.web.http import limits
 from medline_mm.web.service import service_of
 from medline_mm.web.tagging.annotation import DOWNLOADS
@@ -21,7 +22,7 @@ _TEMPLATES = Environment(
 
 def _page(request: Request, view: str, **values: Any) -> str:
     template = _TEMPLATES.get_template(f"{view}.html")
-    return template.render(view=view, service=service_of(request), limits=limits, **values)
+    return template.render(view=view, service=service_of(request), limits=limits, caveat=CAVEAT, **values)
 
 
 @router.get("/")

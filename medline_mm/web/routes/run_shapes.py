@@ -28,6 +28,7 @@ class RunSummary(BaseModel):
     mentions: int
     has_variants: bool
     has_links: bool
+    has_relations: bool
     concepts: int = Field(description="Those that are mentioned")
     labels: list[LabelCount]
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from medline_mm.text.document import Document
+from medline_mm.text.relation_types import CAVEAT
 from medline_mm.web.http import limits
 
 EXAMPLE = "We gave chloroquine sulfate, methotrexate and water."
@@ -111,10 +112,24 @@ class RankedName(BaseModel):
     mentions: list[int] = Field(description="Their places in the document's `mentions`")
 
 
+class Relation(BaseModel):
+    subject: str
+    object: str
+    type: str
+    verb: str
+    score: float
+    start: int = Field(description="Of the evidence")
+    end: int
+    mentions: list[int] = Field(
+        description="The places of its subject and its object in the document's `mentions`"
+    )
+
+
 class Described(BaseModel):
     id: str
     mentions: list[DescribedMention]
     names: list[RankedName] = Field(description="By mentions, then by score")
+    relations: list[Relation] = Field(description=CAVEAT)
 
 
 class DescribedDocuments(BaseModel):

@@ -3,6 +3,7 @@
 import { Region, address, changedAddress, conceptAddress, everyValue, get, nameAddress, parameters } from "./api.js";
 import { byId, count, element, fill, hint, link, number, separated, state, table, yearsOf } from "./dom.js";
 import { identifier } from "./identifiers.js";
+import { relations } from "./relations.js";
 import { strategy } from "./strategy.js";
 import { citationLine, conceptLink, markedText, sectionsOf, select, tagOf, trend } from "./views.js";
 
@@ -56,10 +57,14 @@ function spellings({ items, total }) {
   return table({ Spelling: "", Citations: "number" }, rows);
 }
 
-const showSections = sectionsOf({ strategy, trend, citations, together, spellings }, (id, values, signal) => {
-  const { kind, syntax, building } = parameters();
+const showSections = sectionsOf({ strategy, relations, trend, citations, together, spellings }, (id, values, signal) => {
+  const { kind, verb, syntax, building } = parameters();
   if (id === "strategy" && !building) return null;
-  const options = { together: { label: kind }, strategy: { syntax, keep: everyValue("keep"), drop: everyValue("drop") } }[id];
+  const options = {
+    together: { label: kind },
+    relations: { type: verb },
+    strategy: { syntax, keep: everyValue("keep"), drop: everyValue("drop") },
+  }[id];
   return get(address(`/api/selection/${id}`, { ...selection(), ...options, ...values }), signal);
 });
 

@@ -7,6 +7,7 @@ import { identifier, pubmedLink } from "./identifiers.js";
 
 const NAMES_AT_FIRST = 15;
 const NAMES_ADDED = 50;
+const RELATIONS_SHOWN = 50;
 const GAP = 5;
 
 /** `view` has the model, the labels that are hidden, and whether there is a run to explore. */
@@ -16,7 +17,21 @@ export function documentCard(source, found, view) {
   const isCitation = /^\d+$/.test(source.id) && source.passages[0].section.endsWith("title");
   return element("article", { class: "card document", "aria-label": source.id },
     element("div", {}, source.id !== "text" && element("h2", {}, isCitation ? pubmedLink(source.id) : source.id), text.node),
-    element("aside", { "aria-label": "Names by rank" }, ranking(found.names.filter(isShown), found.mentions, text, view)));
+    element("aside", { "aria-label": "Names by rank" }, ranking(found.names.filter(isShown), found.mentions, text, view),
+      relations(found, isShown, text)));
+}
+
+function relations({ relations, mentions }, isShown, text) {
+  const rows = relations.filter((relation) => relation.mentions.every((place) => isShown(mentions[place]))).map((relation) => {
+    const [subject, object] = relation.mentions.map((place) => mentions[place]);
+    const button = element("button", { type: "button", class: "quiet", title: "Show it in the text", onclick: () => text.choose([subject, object]) },
+      `${subject.name} ${relation.verb} ${object.name}`);
+    return [button, relation.score.toFixed(2)];
+  });
+  const shown = rows.slice(0, RELATIONS_SHOWN);
+  return rows.length > 0 && element("div", { class: "relations" },
+    table({ [count(rows.length, "relation")]: "", Confidence: "number" }, shown),
+    hint(shown.length < rows.length && "The download has the rest. ", document.body.dataset.caveat));
 }
 
 const scoreWord = ({ model }) => (model.is_probability ? "Confidence" : "Score");

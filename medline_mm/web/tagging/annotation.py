@@ -18,6 +18,7 @@ from medline_mm.sources.medline.documents import citation_documents
 from medline_mm.sources.medline.sections import Sections
 from medline_mm.store.tables import TABLES
 from medline_mm.text.document import Document, Link
+from medline_mm.text.relation_types import verb_of
 from medline_mm.text.tagger import Mention, Tagger
 from medline_mm.web.explore.rows import Row, ask
 from medline_mm.web.explore.served_run import Reading, ServedRun
@@ -78,14 +79,19 @@ def mentions_in(documents: Sequence[Document], tagger: Tagger) -> list[list[Row]
 
 
 def described(document: Document) -> Row:
-    """Its mentions, and its names ranked by them."""
+    """Its mentions, its names ranked by them, and its relations."""
     fields = "start", "end", "label", "score", "name", "definition"
     mentions = [
         {field: getattr(span, field) for field in fields}
         | {"text": document.text_of(span), "links": [link._asdict() for link in span.links or ()]}
         for span in document.spans
     ]
-    return {"id": document.id, "mentions": mentions, "names": _ranked(mentions)}
+    relations = [
+        relation._asdict()
+        | {"verb": verb_of(relation.type, *(document.spans[end].label for end in ends)), "mentions": ends}
+        for relation, *ends in document.placed_relations()
+    ]
+    return {"id": document.id, "mentions": mentions, "names": _ranked(mentions), "relations": relations}
 
 
 def _ranked(mentions: list[Row]) -> list[Row]:
