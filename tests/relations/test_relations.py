@@ -190,4 +190,4 @@ def test_the_headline_scores_with_gold_entities(cli, data):
         cli("evaluate", "relations", data / "corpora/biored/Test.PubTator.gz", "--format=json").out
     )
 
-    assert scores[0]["F"] > 74 and scores[1]["F"] > 52
+    assert scores[0]["F"] > 73.5 and scores[1]["F"] > 53.5

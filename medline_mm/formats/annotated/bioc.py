@@ -69,7 +69,7 @@ def read_bioc(stream: io.BufferedReader, source: object) -> Iterator[Document]:
                 break
         else:  # the unit that fitted for longer is the file's own
             raise max(failures, key=lambda failure: failure[0])[1]
-        yield document.with_spans(spans)._replace(relations=list(_relations(element)))
+        yield document.with_spans(spans)._replace(relations=tuple(_relations(element)))
 
 
 def _relations(element: etree._Element) -> Iterator[Relation]:

@@ -54,7 +54,7 @@ def brat_document(text: str, annotations: Iterable[str], source: str) -> Documen
         for kind, one, other in related
         if {one, other} <= ends.keys()
     ]
-    return document._replace(relations=relations)
+    return document._replace(relations=tuple(relations))
 
 
 def read_brat_archive(stream: io.BufferedReader, source: str) -> Iterator[Document]:

@@ -62,7 +62,7 @@ def _with_rows(document: Document, rows: list[tuple[list[str], str]]) -> Documen
             relations.append(Relation(cells[2].strip(), cells[3].strip(), usual_type(cells[1])))
         else:
             spans.append(_span(cells, document, place))
-    return document.with_spans(spans)._replace(relations=relations)
+    return document.with_spans(spans)._replace(relations=tuple(relations))
 
 
 def _span(cells: list[str], document: Document, place: str) -> Span:
