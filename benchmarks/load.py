@@ -12,8 +12,8 @@ from benchmarks.measure import medline_mm, private_postgres, report, timed
 from medline_mm.store.postgres import schema
 from medline_mm.store.postgres.connection import connected
 from medline_mm.store.postgres.rows import as_csv
+from medline_mm.store.querying.sql_files import read_sql
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.sql_files import read_sql
 from medline_mm.store.tables import TABLES
 from medline_mm.support.installer import ensure_postgres, tools_folder
 

@@ -22,9 +22,9 @@ from medline_mm.search.strategy import Builder, Choices
 from medline_mm.search.terms import TEXT, Term
 from medline_mm.search.texts import Texts, sample_texts
 from medline_mm.sources.medline.read import read_batches
-from medline_mm.store import duck
-from medline_mm.store.concept_lookup import Meaning
-from medline_mm.store.database import Database
+from medline_mm.store.querying import duck
+from medline_mm.store.querying.concept_lookup import Meaning
+from medline_mm.store.querying.database import Database
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.vocabulary import open_vocabulary
 from medline_mm.support.files import open_text

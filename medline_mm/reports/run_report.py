@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 from medline_mm.evaluation.variant_statistics import Groups, variant_statistics
 from medline_mm.models.descriptions import described
 from medline_mm.reports import plots, render
-from medline_mm.store import duck
+from medline_mm.store.querying import duck
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.text.labels import CHEMICAL
 from medline_mm.text.relation_types import CAVEAT

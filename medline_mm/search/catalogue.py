@@ -13,9 +13,9 @@ from medline_mm.concepts.linking.matching import CLOSE_METHODS
 from medline_mm.concepts.vocabulary.reader import Vocabulary
 from medline_mm.formats.lexicons.entries import ACTION, ROLE
 from medline_mm.models.readers import concept_linker
-from medline_mm.store.concept_lookup import Meaning, meanings_of
-from medline_mm.store.database import Database
-from medline_mm.store.sql_files import with_fragments
+from medline_mm.store.querying.concept_lookup import Meaning, meanings_of
+from medline_mm.store.querying.database import Database
+from medline_mm.store.querying.sql_files import with_fragments
 from medline_mm.text.labels import KINDS
 
 MOST_MEMBERS = 20_000

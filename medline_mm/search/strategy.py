@@ -14,7 +14,7 @@ from medline_mm.search.syntax import PUBMED, joined, line_name, subject_headings
 from medline_mm.search.terms import TEXT, Block, choice_key, fold
 from medline_mm.search.texts import Texts
 from medline_mm.sources.medline.sections import ENGLISH_SECTIONS
-from medline_mm.store.concept_lookup import Meaning
+from medline_mm.store.querying.concept_lookup import Meaning
 
 MAX_WILDCARDS = 256  # PubMed's limit for one search
 MAX_NAMES = 20

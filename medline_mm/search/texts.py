@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.search.terms import Term
-from medline_mm.store.database import Database
+from medline_mm.store.querying.database import Database
 
 # A larger run is sampled evenly, so that the time to build a strategy does not grow with it.
 SAMPLE_CITATIONS = 60_000

@@ -10,10 +10,10 @@ from medline_mm.concepts.vocabulary.layout import write_batch
 from medline_mm.concepts.vocabulary.reader import Vocabulary
 from medline_mm.formats.lexicons.entries import Entry
 from medline_mm.sources.medline.records import KEYWORD, SUBSTANCE
-from medline_mm.store import duck
 from medline_mm.store.folder import Folder
 from medline_mm.store.layout import MANIFEST, VOCABULARIES
 from medline_mm.store.publish import Draft
+from medline_mm.store.querying import duck
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support import kernel_cache
 from medline_mm.support.errors import InputError

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from medline_mm.pipeline.spark.shipping import pack
+from medline_mm.store.querying.sql_files import SQL_FOLDER
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.sql_files import SQL_FOLDER
 from medline_mm.support import kernel_cache
 from medline_mm.support.errors import InputError
 from tests.made_up import REPOSITORY, SAMPLE, Record, rows, tables, write_xml

@@ -7,7 +7,7 @@ from statistics import fmean
 from medline_mm.evaluation.precision import measure
 from medline_mm.evaluation.sampling import Place, Plan, draw
 from medline_mm.evaluation.sheets import NO, YES, Sheet
-from medline_mm.store import duck
+from medline_mm.store.querying import duck
 from medline_mm.store.run_folder import RunFolder
 from tests.made_up import Record, rows, write_xml
 

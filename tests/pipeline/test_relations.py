@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
-from medline_mm.store.database import open_database
 from medline_mm.store.postgres.load import load
+from medline_mm.store.querying.database import open_database
 from medline_mm.store.run_folder import RunFolder
 from tests.made_up import Record, rows, write_xml
 from tests.made_up_citations import CITATIONS

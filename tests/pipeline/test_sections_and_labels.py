@@ -16,7 +16,7 @@ from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.models import ModelRecipe, kinds
 from medline_mm.pipeline.extract import extract
 from medline_mm.pipeline.sources import find_sources
-from medline_mm.store.database import open_database
+from medline_mm.store.querying.database import open_database
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 from medline_mm.support.model_file import ModelFile

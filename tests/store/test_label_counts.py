@@ -3,8 +3,8 @@ import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from medline_mm.store.database import Database
-from medline_mm.store.sql_files import read_sql
+from medline_mm.store.querying.database import Database
+from medline_mm.store.querying.sql_files import read_sql
 from medline_mm.store.tables import TABLES
 from medline_mm.store.tallies import TALLIES
 from medline_mm.text.plain import plain_name, plain_names

@@ -6,13 +6,13 @@ import pyarrow as pa
 import pytest
 
 from medline_mm.cli.main import execute as command
-from medline_mm.store.database import open_database
 from medline_mm.store.layout import MANIFEST, part_sizes
 from medline_mm.store.migrations import manifest_json
 from medline_mm.store.postgres import load as loading
 from medline_mm.store.postgres import rows as copying
 from medline_mm.store.postgres import server
 from medline_mm.store.postgres.connection import connected
+from medline_mm.store.querying.database import open_database
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from medline_mm.formats.references import write_csv, write_ris
-from medline_mm.store.database import open_database
 from medline_mm.store.postgres.load import load
+from medline_mm.store.querying.database import open_database
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.web.explore.rows import as_rows
 from medline_mm.web.explore.served_run import ServedRun
@@ -155,7 +155,9 @@ def test_back_returns_to_each_search(page, with_concepts):
 def test_a_relation_opens_its_sentences_with_both_ends_marked(page, with_concepts):
     page.goto(f"{with_concepts.base_url}concepts/MESH:D058186")
     page.get_by_label("Verb").select_option("treats")
-    expect(page.locator(".claim summary")).to_have_text(["Curcumin treats Acute Kidney Injury 1 citation · 2004"])
+    expect(page.locator(".claim summary")).to_have_text(
+        ["Curcumin treats Acute Kidney Injury 1 citation · 2004"]
+    )
     expect(page.locator("#relations")).to_contain_text("machine has read")
     page.locator(".claim summary").click()
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from medline_mm.sources.medline.sections import Sections
-from medline_mm.store.database import open_database
+from medline_mm.store.querying.database import open_database
 from medline_mm.web.explore import name_page
 from medline_mm.web.explore.catalog import search_keys
 from medline_mm.web.explore.rows import as_rows

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from medline_mm.search.expansion import Expansion
     from medline_mm.search.lookups import RunSearch
     from medline_mm.search.terms import Block
-    from medline_mm.store.concept_lookup import Meaning
+    from medline_mm.store.querying.concept_lookup import Meaning
 
 MAX_NAME_CHARACTERS = 1000
 MEANINGS_SHOWN = 10
@@ -95,8 +95,8 @@ def _opened(location: str, stack: ExitStack) -> "tuple[Catalogue, RunSearch | No
     from medline_mm.search.lookups import RunSearch
     from medline_mm.sources.medline.inputs import stat
     from medline_mm.sources.medline.sections import ENGLISH_SECTIONS
-    from medline_mm.store import duck
-    from medline_mm.store.database import Database
+    from medline_mm.store.querying import duck
+    from medline_mm.store.querying.database import Database
     from medline_mm.store.run_folder import RunFolder
     from medline_mm.store.vocabulary import stored_vocabulary
 
@@ -120,7 +120,7 @@ def _subject(
     """A concept or, for a name that is none, a block of its spellings, whose expansion is noted too."""
     from medline_mm.search.expansion import expand_name
     from medline_mm.search.syntax import phrase
-    from medline_mm.store.concept_lookup import nearest_name
+    from medline_mm.store.querying.concept_lookup import nearest_name
     from medline_mm.text.plain import plain_name
 
     name, number = plain_name(typed).strip(), arguments.meaning if is_first else 1

@@ -42,8 +42,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _write_graph(run: "RunFolder", output: Path | None) -> None:
     from medline_mm.formats.kgx import edge_lines, node_lines
-    from medline_mm.store.database import open_database
     from medline_mm.store.folder import Folder
+    from medline_mm.store.querying.database import open_database
 
     if not output or output.is_file():
         raise InputError("KGX is two files, nodes.tsv and edges.tsv; give a folder for them as --output")

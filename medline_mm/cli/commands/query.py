@@ -18,8 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from medline_mm.store.database import open_database
-    from medline_mm.store.ready_queries import concept_twins, find_query, ready_queries
+    from medline_mm.store.querying.database import open_database
+    from medline_mm.store.querying.ready_queries import concept_twins, find_query, ready_queries
     from medline_mm.support.progress import note
     from medline_mm.text.relation_types import CAVEAT
 

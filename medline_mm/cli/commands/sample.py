@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> None:
     from medline_mm.cli.printing.rows import print_rows
     from medline_mm.evaluation import sampling, sheets
     from medline_mm.reports.review import review_page
-    from medline_mm.store import duck
+    from medline_mm.store.querying import duck
     from medline_mm.store.run_folder import RunFolder
 
     folder = RunFolder(arguments.run)

@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> None:
     from medline_mm.names.variants import VariantOptions
     from medline_mm.pipeline.spark.session import Spark
     from medline_mm.pipeline.variants import find_variants
-    from medline_mm.store import duck
+    from medline_mm.store.querying import duck
     from medline_mm.store.run_folder import RunFolder
 
     folder = RunFolder(arguments.run)

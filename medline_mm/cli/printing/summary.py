@@ -7,7 +7,7 @@ import numpy as np
 
 from medline_mm.pipeline.extract import Extraction
 from medline_mm.sources.medline.sections import Sections
-from medline_mm.store import duck
+from medline_mm.store.querying import duck
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.progress import note
 

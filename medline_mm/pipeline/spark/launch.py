@@ -18,7 +18,7 @@ from pyspark.java_gateway import launch_gateway
 
 from medline_mm.pipeline.spark.causes import cause_of
 from medline_mm.pipeline.spark.shipping import pack
-from medline_mm.store.sql_files import SQL_FOLDER
+from medline_mm.store.querying.sql_files import SQL_FOLDER
 from medline_mm.support.errors import InputError
 from medline_mm.support.installer import find_java, java_versions
 

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import pyarrow as pa
 from psycopg2.extensions import cursor as Cursor
 
-from medline_mm.store import duck
 from medline_mm.store.layout import MANIFEST, PLAN
 from medline_mm.store.postgres import rows, schema
 from medline_mm.store.postgres.changes import Changes
 from medline_mm.store.postgres.connection import connected
+from medline_mm.store.querying import duck
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import CITATION_TABLES, READING_TABLES, TABLES
 from medline_mm.support.errors import InputError

@@ -9,7 +9,7 @@ import pyarrow as pa
 from psycopg2.extensions import cursor as Cursor
 from psycopg2.sql import SQL, Identifier, Literal
 
-from medline_mm.store.sql_files import read_sql
+from medline_mm.store.querying.sql_files import read_sql
 from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note

@@ -15,9 +15,9 @@ import pyarrow as pa
 from medline_mm.names.spelling import respelled, spelled_out
 from medline_mm.search.texts import Texts, sample_texts
 from medline_mm.sources.medline.sections import ENGLISH, Sections
-from medline_mm.store import duck
-from medline_mm.store.database import Database
-from medline_mm.store.sql_files import read_sql
+from medline_mm.store.querying import duck
+from medline_mm.store.querying.database import Database
+from medline_mm.store.querying.sql_files import read_sql
 from medline_mm.store.tables import CONCEPT_TABLES, TABLES
 from medline_mm.web.explore.citation_index import CitationIndex
 from medline_mm.web.explore.rows import ask

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
-from medline_mm.store.database import Database
+from medline_mm.store.querying.database import Database
 from medline_mm.web.explore.rows import Row, ask
 
 NAMES_KEPT = 32

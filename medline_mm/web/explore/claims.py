@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from starlette.exceptions import HTTPException
 
-from medline_mm.store.database import relation_ends
-from medline_mm.store.ready_queries import ANY, find_query
+from medline_mm.store.querying.database import relation_ends
+from medline_mm.store.querying.ready_queries import ANY, find_query
 from medline_mm.web.explore.rows import Row, as_rows, ask, sql_of
 from medline_mm.web.explore.selection import Selection, marked, meaning_of
 from medline_mm.web.explore.served_run import Reading

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from medline_mm.store.database import Answer, Database
-from medline_mm.store.sql_files import read_sql, with_fragments
+from medline_mm.store.querying.database import Answer, Database
+from medline_mm.store.querying.sql_files import read_sql, with_fragments
 
 Row = dict[str, Any]
 

@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 import numpy as np
 from starlette.exceptions import HTTPException
 
-from medline_mm.store.concept_lookup import Meaning, meanings_of, one_concept
+from medline_mm.store.querying.concept_lookup import Meaning, meanings_of, one_concept
 from medline_mm.support.errors import InputError
 from medline_mm.text.excerpts import marked_sentence
 from medline_mm.text.plain import plain_name

@@ -13,9 +13,9 @@ from starlette.exceptions import HTTPException
 
 from medline_mm.concepts.linking.linker import ConceptLinker
 from medline_mm.models.readers import concept_linker
-from medline_mm.store.database import Database, open_database
 from medline_mm.store.postgres.connection import is_database_url
 from medline_mm.store.postgres.schema import schema_name
+from medline_mm.store.querying.database import Database, open_database
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.vocabulary import stored_vocabulary
 from medline_mm.support.errors import InputError

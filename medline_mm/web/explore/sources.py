@@ -11,10 +11,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 from psycopg2.extensions import connection as Connection
 
-from medline_mm.store import duck
-from medline_mm.store.database import Database
 from medline_mm.store.layout import MANIFEST, PLAN
 from medline_mm.store.postgres import reading
+from medline_mm.store.querying import duck
+from medline_mm.store.querying.database import Database
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 

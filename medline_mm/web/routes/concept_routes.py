@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from medline_mm.formats.references import write_csv, write_ris
 from medline_mm.search.strategy import Choices
-from medline_mm.store.ready_queries import ANY
+from medline_mm.store.querying.ready_queries import ANY
 from medline_mm.text.relation_types import type_or_verb
 from medline_mm.web.explore.claims import MOST_RELATIONS, evidence_of, relations_of
 from medline_mm.web.explore.rows import Row

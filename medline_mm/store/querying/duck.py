@@ -9,8 +9,8 @@ from typing import Any
 import duckdb
 import pyarrow.dataset
 
+from medline_mm.store.querying.sql_files import read_sql
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.sql_files import read_sql
 from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 
-from medline_mm.store.sql_files import SQL_FOLDER, read_sql, with_fragments
+from medline_mm.store.querying.sql_files import SQL_FOLDER, read_sql, with_fragments
 from medline_mm.support.errors import InputError
 from medline_mm.text.plain import plain_name
 from medline_mm.text.relation_types import type_or_verb, usual_type

@@ -7,13 +7,22 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from medline_mm.store import duck
-from medline_mm.store.concept_lookup import meanings_of, nearest_name, one_concept
 from medline_mm.store.postgres import reading
 from medline_mm.store.postgres.connection import is_database_url
-from medline_mm.store.ready_queries import ANY, BELOW, CONCEPT, EVERY_LABEL, LABEL, OTHER, TYPE, find_query
+from medline_mm.store.querying import duck
+from medline_mm.store.querying.concept_lookup import meanings_of, nearest_name, one_concept
+from medline_mm.store.querying.ready_queries import (
+    ANY,
+    BELOW,
+    CONCEPT,
+    EVERY_LABEL,
+    LABEL,
+    OTHER,
+    TYPE,
+    find_query,
+)
+from medline_mm.store.querying.sql_files import with_fragments
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.sql_files import with_fragments
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import Location
 from medline_mm.text.relation_types import CHEMICALS_VERBS, TYPES, type_or_verb
