@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from medline_mm.frames.pipeline import load_pipeline
+    from medline_mm.frames.runs import open_run
     from medline_mm.models import load_model
     from medline_mm.names.acronyms.finder import find_acronyms
     from medline_mm.sources.medline.read import read_medline
@@ -28,6 +29,7 @@ __all__ = [
     "find_acronyms",
     "load_model",
     "load_pipeline",
+    "open_run",
     "read_medline",
 ]
 
@@ -41,6 +43,7 @@ _HOMES = {
     "find_acronyms": "names.acronyms.finder",
     "load_model": "models",
     "load_pipeline": "frames.pipeline",
+    "open_run": "frames.runs",
     "read_medline": "sources.medline.read",
 }
 

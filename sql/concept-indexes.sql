@@ -3,6 +3,9 @@
 ALTER TABLE headings ADD PRIMARY KEY (pmid, position);
 CREATE INDEX ON headings (identifier, pmid);
 
+ALTER TABLE articles ADD PRIMARY KEY (pmid);
+ALTER TABLE passages ADD PRIMARY KEY (pmid, section);
+
 ALTER TABLE mention_concepts ADD PRIMARY KEY (pmid, section, start_offset, end_offset, label, identifier);
 CREATE INDEX ON mention_concepts (identifier, pmid);
 

@@ -25,6 +25,15 @@ def column_passages(sections: Mapping[str, pa.ChunkedArray]) -> pa.Table:
     return passages.take(present[np.argsort(passages["document"].to_numpy()[present], kind="stable")])
 
 
+def with_body(passages: pa.Table, documents: np.ndarray, body: pa.Table) -> pa.Table:
+    """Each of the `body`'s rows has a `section` and a `text`, and follows the passages of its document."""
+    if not len(body):
+        return passages
+    added = pa.table([documents, body["section"], body["text"]], PASSAGES.names).cast(PASSAGES)
+    passages = pa.concat_tables([passages, added])
+    return passages.take(np.argsort(passages["document"].to_numpy(), kind="stable"))
+
+
 def document_passages(documents: Sequence[Document]) -> pa.Table:
     rows = [
         {"document": index, "section": passage.kind, "text": document.text[passage.start : passage.end]}

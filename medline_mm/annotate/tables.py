@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from medline_mm.annotate.abbreviation_lists import with_listed
 from medline_mm.annotate.concepts import Headings, with_concepts
 from medline_mm.annotate.definitions import definition_scores
 from medline_mm.annotate.links import with_links
@@ -74,7 +75,7 @@ def annotate(
     )
     mentions = read.placed(spans, ["start", "end"]).append_column("name", plain_names(spans["text"]))
     mentions = clean.as_given(mentions, "passage", SPAN_SLICES)
-    definitions = clean.as_given(definitions, "passage", _ACRONYM_SLICES)
+    definitions = with_listed(clean.as_given(definitions, "passage", _ACRONYM_SLICES), passages)
     if isinstance(linker, ConceptLinker):
         return read_mentions(passages, mentions, definitions, linker, headings, relater)
     if linker:

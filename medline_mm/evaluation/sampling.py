@@ -57,6 +57,7 @@ class Plan:
     seed: int = 0
     subject: str = NAMES
     label: str | None = None  # to draw from one label only
+    section: str | None = None  # or from one kind of section
 
     def __post_init__(self) -> None:
         if self.size < 1 or self.repeats < 1 or self.mentions < 0:
@@ -112,10 +113,14 @@ def draw(connection: DuckDBPyConnection, plan: Plan) -> Sample:
     connection.execute("SET VARIABLE label = ?", [plan.label])
     only = "WHERE lower(label) = lower(getvariable('label'))" if plan.label else ""
     totals = "SELECT name, label, max(score) AS score FROM judged GROUP BY ALL"
-    connection.execute(f"CREATE OR REPLACE TEMPORARY VIEW judged AS FROM ({SUBJECTS[plan.subject]}) {only}")
+    connection.execute("SET VARIABLE section = ?", [plan.section])
+    within = "WHERE list_contains(string_split(section, '.'), getvariable('section'))" if plan.section else ""
+    connection.execute(
+        f"CREATE OR REPLACE TEMPORARY VIEW judged AS FROM (FROM ({SUBJECTS[plan.subject]}) {within}) {only}"
+    )
     connection.execute(
         f"CREATE OR REPLACE TEMPORARY VIEW judged_names AS "
-        f"{f'FROM names {only}' if plan.subject == NAMES else totals}"
+        f"{f'FROM names {only}' if plan.subject == NAMES and not within else totals}"
     )
     bands, name_roles = _draw_names(connection, plan)
     roles = {
@@ -174,11 +179,15 @@ def sentences(connection: DuckDBPyConnection, sample: Sample) -> dict[Place, Sen
     for place in sample.roles:
         places.setdefault(place.pmid, []).append(place)
     connection.register("drawn_pmids", pa.table({"pmid": pa.array(places, pa.int64())}))
-    sections = sorted({place.section for place in sample.roles})
-    columns = ", ".join('"{}"'.format(column.replace('"', '""')) for column in ["pmid", *sections])
-    connection.execute(f"SELECT {columns} FROM citations SEMI JOIN drawn_pmids USING (pmid)")
+    connection.execute(
+        """FROM (UNPIVOT (SELECT pmid, title, abstract, vernacular_title FROM citations SEMI JOIN drawn_pmids
+            USING (pmid))
+        ON title, abstract, vernacular_title)
+        UNION ALL SELECT pmid, section, text FROM passages SEMI JOIN drawn_pmids USING (pmid)"""
+    )
     return {
-        place: sentence_around(texts[sections.index(place.section)], place.start, place.end)
-        for pmid, *texts in iter(connection.fetchone, None)
+        place: sentence_around(text, place.start, place.end)
+        for pmid, section, text in iter(connection.fetchone, None)
         for place in places[pmid]
+        if place.section == section
     }

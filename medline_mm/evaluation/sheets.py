@@ -18,6 +18,7 @@ from medline_mm.support.errors import InputError
 from medline_mm.support.files import Location, open_text
 from medline_mm.support.spreadsheet import FALSE_WORDS, TRUE_WORDS, as_text_cell
 from medline_mm.support.versions import Format
+from medline_mm.text.full_text import shown_id
 
 FORMAT = "medline-mm sheet"
 VERSIONS: Format[dict[str, str]] = Format()
@@ -59,7 +60,7 @@ def sheet_rows(sample: Sample, sentences: Mapping[Place, Sentence]) -> list[dict
             "verdict": "",
             "sentence": as_text_cell(" ".join("".join(sentences[place]).split())),
             "note": "",
-            "pmid": str(place.pmid),
+            "pmid": shown_id(place.pmid),
             "label": as_text_cell(place.label),
             "band": as_text_cell(role.band),
             "draw": " and ".join(

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from medline_mm.annotate.relations import given_tables
 from medline_mm.models import SHIPPED, ModelRecipe
 from medline_mm.models.readers import RELATIONS, shipped_relations
-from medline_mm.pipeline.citation_rows import annotation_rows
+from medline_mm.pipeline.citation_rows import record_rows
+from medline_mm.pipeline.sources import sourced
 from medline_mm.relations.finder import find_relations
 from medline_mm.sources.medline.read import stream_batches
 from medline_mm.support import kernel_cache
@@ -59,7 +60,7 @@ def compile_readers() -> None:
 def _compile(recipes: Iterable[ModelRecipe]) -> None:
     for recipe in recipes:
         for records in stream_batches(io.BufferedReader(io.BytesIO(_CITATION.encode())), "a sample", note):
-            annotation_rows(records, recipe.sections, recipe.build(), Counter())
+            record_rows(sourced(records), recipe.sections, recipe.build(), Counter())
         kernel_cache.write(_receipt(recipe.digest), b"")
 
 

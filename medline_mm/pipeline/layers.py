@@ -74,7 +74,7 @@ def stage_tagging(
     if draft.tagged:
         stage_model(draft, recipe)
         warn_of_mixed_years(entry.location for entry in inputs)
-        apply_revisions(spark, draft, inputs)
+        apply_revisions(spark, draft, inputs, recipe)
     return replace(before, inputs=inputs, failed=failures), outcomes
 
 

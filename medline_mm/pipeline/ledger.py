@@ -9,7 +9,7 @@ from medline_mm.sources.medline.inputs import InputFile, file_name, nlm_number, 
 from medline_mm.store.manifest import Input
 from medline_mm.support.errors import InputError
 
-_RECORD_COUNTS = ("citations", "with_abstract", "deletions")
+_RECORD_COUNTS = ("citations", "with_abstract", "deletions", "articles")
 
 
 def unread(given: Sequence[Source], known: Sequence[Input]) -> list[Source]:
@@ -30,7 +30,9 @@ def renewed(
             cause = next(errors, "") or "no file that was given has the content that it had"
             raise InputError(f"{entry.location} must be tagged again, but {cause}")
         # Stored citations lack those that were replaced, so the first count of the file's records stays.
-        counts = outcome.counts | {name: entry.counts[name] for name in _RECORD_COUNTS}
+        counts = outcome.counts | {
+            name: entry.counts[name] for name in _RECORD_COUNTS if name in entry.counts
+        }
         renewals[entry.md5] = replace(
             entry, part=outcome.part, counts=counts, annotated_with=stamp, positions=outcome.positions
         )

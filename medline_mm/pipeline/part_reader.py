@@ -10,14 +10,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.annotate.passages import column_passages
 from medline_mm.annotate.tables import read_mentions
 from medline_mm.concepts.linking.linker import ConceptLinker
 from medline_mm.models.readers import linking_model
+from medline_mm.pipeline.citation_rows import Rows, tagged_passages
 from medline_mm.relations.model import RelationModel
 from medline_mm.sources.medline.sections import Sections
 from medline_mm.store.layout import CONCEPTS_BY_PART, NEXT, part_path
-from medline_mm.store.parts import Standing, citation_batches, read_keys, rows_of_citations
+from medline_mm.store.parts import KEYS, Standing, citation_batches, editions, read_keys, rows_of_citations
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import CITATION_TABLES, CONCEPT_COUNTS, READING_TABLES, TABLES
 from medline_mm.store.tallies import count_concepts
@@ -57,10 +57,8 @@ class PartReader:
         run, part = self.run, files.part
         tables = READING_TABLES if self.relater else READING_TABLES[:1]
         schemas = {table: TABLES[table] for table in tables} | {CONCEPTS_BY_PART: CONCEPT_COUNTS}
-        known = (
-            _current(read_keys(run, part_path("keys", part)))["position"]
-            if files.is_reusable
-            else pa.array([], pa.int32())
+        known = editions(
+            _current(read_keys(run, part_path("keys", part))) if files.is_reusable else KEYS.empty_table()
         )
         paths = {table: [files.paths[table]] if table in files.paths else [] for table in CITATION_TABLES}
         with ExitStack() as stack:
@@ -70,7 +68,7 @@ class PartReader:
             }
             keys = _current(read_keys(run, files.paths["keys"]))
             for own, rows in citation_batches(run, keys, paths, CITATIONS_AT_ONCE):
-                stays = pc.is_in(own["position"], known)
+                stays = pc.is_in(editions(own), known)
                 found = self._read(_without(rows, own["pmid"].filter(stays)))
                 for table in tables if files.is_reusable else ():
                     kept = rows_of_citations(run, part_path(table, part), own["pmid"].filter(stays))
@@ -83,7 +81,8 @@ class PartReader:
 
     def _read(self, rows: Mapping[str, pa.Table]) -> dict[str, pa.Table]:
         citations = rows["citations"]
-        passages = column_passages(self.sections.texts(citations))
+        body = Rows(rows["passages"], pc.index_in(rows["passages"]["pmid"], citations["pmid"]).to_numpy())
+        passages = tagged_passages(citations, body, self.sections)
         mentions = _placed(rows["mentions"], citations, passages, "start", "end")
         definitions = _placed(rows["definitions"], citations, passages, "long_start", "long_end")
         mentions, _, relations = read_mentions(

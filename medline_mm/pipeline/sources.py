@@ -1,6 +1,6 @@
-"""Where records come from: a MEDLINE file, or what a run has stored of one."""
+"""Where records come from: a file of MEDLINE or of PMC, or what a run has stored of one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,15 +8,18 @@ import numpy as np
 import pyarrow as pa
 
 from medline_mm.sources.medline.inputs import InputFile, checked_md5, file_name, find_inputs, stat
-from medline_mm.sources.medline.read import read_batches
-from medline_mm.sources.medline.records import HEADINGS, RECORDS
+from medline_mm.sources.medline.read import HEAD_BYTES, counted_batches
+from medline_mm.sources.pmc.files import holds_articles, read_articles
+from medline_mm.sources.pmc.records import FULL_RECORDS, article_batches
 from medline_mm.store.layout import CITATION_LAYER, MANIFEST, PLAN, RESERVES, part_path
 from medline_mm.store.manifest import Input
-from medline_mm.store.parts import citation_batches, read_keys
+from medline_mm.store.parts import KEYS, UNKNOWN_RECORD, as_lists, citation_batches, read_keys
 from medline_mm.store.run_folder import RunFolder
+from medline_mm.store.tables import LISTED_TABLES
 from medline_mm.support.errors import InputError
+from medline_mm.support.files import open_bytes, prepend
 
-SOURCED_RECORDS = RECORDS.append(pa.field("source", pa.string()))
+SOURCED_RECORDS = FULL_RECORDS.append(pa.field("source", pa.string())).append(KEYS.field("joined_with"))
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,17 @@ class Source:
 
     def batches(self, warn: Callable[[str], None]) -> Iterator[pa.Table]:
         """Tables of `SOURCED_RECORDS`."""
-        for records in read_batches(self.file.location, warn):
-            yield records.append_column("source", pa.repeat(file_name(self.file.location), len(records)))
+        location = self.file.location
+        with open_bytes(location) as stream:
+            head = stream.read(HEAD_BYTES)
+            if holds_articles(head):
+                batches = article_batches(
+                    read_articles(head, prepend(head, stream), location, warn), location
+                )
+            else:
+                batches = counted_batches(prepend(head, stream), location, warn)
+            for records in batches:
+                yield sourced(records.append_column("source", pa.repeat(file_name(location), len(records))))
         if stat(self.file.location) != self.file:
             raise InputError(f"{self.file.location}: changed while it was being read; run again")
 
@@ -72,23 +84,36 @@ class StoredSource(Source):
                 for kind in (table, RESERVES[table])
                 if self.run.exists(path := part_path(kind, self.entry.part))
             ]
-            for table in ("citations", "headings")
+            for table in ("citations", *LISTED_TABLES)
         }
         for own, rows in citation_batches(self.run, keys, paths):
-            bounds = np.r_[0, own["headings"].to_numpy().cumsum()].astype(np.int32)
-            columns = [rows["headings"][field.name].combine_chunks() for field in HEADINGS.value_type]
-            headings = pa.ListArray.from_arrays(
-                bounds, pa.StructArray.from_arrays(columns, fields=list(HEADINGS.value_type))
+            # A full text that has MEDLINE's citation must be joined anew, to what the new run has.
+            joined_with = pa.array(np.where(own["joined_with"].to_numpy(), UNKNOWN_RECORD, 0))
+            records = (
+                stored_records(own, rows)
+                .drop_columns("joined_with")
+                .append_column("joined_with", joined_with)
             )
-            records = rows["citations"].append_column("headings", headings)
-            for flag in ("deleted", "abstract_unknown"):
-                records = records.append_column(flag, own[flag])
-            yield records.filter(is_own(own)).select(SOURCED_RECORDS.names).cast(SOURCED_RECORDS)
+            yield records.filter(is_own(own))
         deletions = keys.filter(is_own(keys) & keys["deleted"].to_numpy())
         deletions = deletions.select(["pmid", "version", "deleted", "abstract_unknown"])
-        yield pa.concat_tables([SOURCED_RECORDS.empty_table(), deletions], promote_options="default")
+        yield sourced(deletions)
         if self.run.exists(PLAN) or _keys_file(self.run, self.entry) != self.keys_file:
             raise InputError(f"{self.run.location}: was updated while it was being read; run again")
+
+
+def sourced(records: pa.Table) -> pa.Table:
+    """With nulls in the columns that it lacks."""
+    return pa.concat_tables([SOURCED_RECORDS.empty_table(), records], promote_options="default")
+
+
+def stored_records(keys: pa.Table, rows: Mapping[str, pa.Table]) -> pa.Table:
+    """`SOURCED_RECORDS`, from what `citation_batches` gives."""
+    columns = {name: rows["citations"][name] for name in rows["citations"].column_names}
+    columns |= {name: keys[name] for name in ("version", "deleted", "abstract_unknown", "joined_with")}
+    for table in LISTED_TABLES:
+        columns[table] = as_lists(rows[table], keys[table].to_numpy(), SOURCED_RECORDS.field(table).type)
+    return pa.table(columns).select(SOURCED_RECORDS.names).cast(SOURCED_RECORDS)
 
 
 def stored_sources(run: RunFolder, inputs: Iterable[Input]) -> list[Source]:

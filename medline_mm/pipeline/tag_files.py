@@ -12,23 +12,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.models import ModelRecipe
-from medline_mm.pipeline.citation_rows import annotation_rows, heading_rows
+from medline_mm.pipeline.citation_rows import record_rows
 from medline_mm.pipeline.run_model import stamp_of
 from medline_mm.pipeline.sources import Source
 from medline_mm.sources.medline.inputs import InputFile, file_name
 from medline_mm.sources.medline.records import BATCH_TEXT
 from medline_mm.store.layout import INPUT_KINDS, RESERVES, SCRATCH, TAGGED, part_path
-from medline_mm.store.parts import KEYS, PartWriter, Standing, writing_part
+from medline_mm.store.parts import KEYS, OWN_FRONT_MATTER, PartWriter, Standing, writing_part
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.tables import CITATION_TABLES, TABLES
+from medline_mm.store.tables import CITATION_TABLES, FULL_TEXT_TABLES
 from medline_mm.support.errors import InputError
 from medline_mm.text.tagger import Tagger
 
 # A task and a part cost as much as some thousand citations, so small files share them, if there are many.
-SMALL_FILE_BYTES = 256 << 10
+SMALL_FILE_BYTES = 1 << 20
 MOST_SMALL_FILES_APART = 20
 MOST_FILES_IN_A_PART = 500
-MOST_BYTES_IN_A_PART = 8 << 20
+MOST_BYTES_IN_A_PART = 24 << 20
 
 # Tasks leave an empty file here for each batch, with its number of records at the end of its name.
 PROGRESS = f"{SCRATCH}/progress"
@@ -95,7 +95,11 @@ class FileTagger:
         part, stamp = _part_name(outcomes), stamp_of(self.recipe)
         marker = f"{TAGGED}/done/{part}.json"
         done = self.run.read_json(marker) if self.run.exists(marker) else {}
-        files = (part_path(kind, part, TAGGED) for kind in INPUT_KINDS if kind not in RESERVES.values())
+        counted = {
+            table for found in done.get("outcomes", ()) for table, count in found["counts"].items() if count
+        }
+        absent = {*RESERVES.values(), *FULL_TEXT_TABLES} - counted
+        files = (part_path(kind, part, TAGGED) for kind in INPUT_KINDS if kind not in absent)
         if done.get("annotated_with") == stamp and all(map(self.run.exists, files)):
             for outcome, found in zip(outcomes, done["outcomes"], strict=True):
                 vars(outcome).update(found, resumed=True)
@@ -138,20 +142,12 @@ class FileTagger:
         self, writer: PartWriter, records: pa.Table, position: int, dropped: Counter[str]
     ) -> pa.Table:
         """Gives the batch's keys."""
-        deleted = records["deleted"].to_numpy()
-        citations = records.select(TABLES["citations"].names)
-        rows_and_owners = {
-            "citations": (
-                citations.filter(~deleted) if deleted.any() else citations,
-                np.flatnonzero(~deleted),
-            ),
-            "headings": heading_rows(records),
-            **annotation_rows(records, self.recipe.sections, self.tagger, dropped),
-        }
+        rows_and_owners = record_rows(records, self.recipe.sections, self.tagger, dropped)
         columns = {
             "position": np.arange(position, position + len(records)),
             "standing": np.full(len(records), Standing.CURRENT, np.int8),
             "has_abstract": pc.is_valid(records["abstract"]),
+            "joined_with": records["joined_with"].fill_null(OWN_FRONT_MATTER),
         }
         for table, (rows, owners) in rows_and_owners.items():
             writer.write_current(table, rows, records["year"].take(owners))

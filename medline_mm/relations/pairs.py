@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.relations.words import Words, read_words
-from medline_mm.text.document import BODY
+from medline_mm.text.full_text import BODY
 from medline_mm.text.labels import usual_label
 from medline_mm.text.relation_types import RELATED_KINDS
 

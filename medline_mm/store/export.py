@@ -6,41 +6,59 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.sources.medline.documents import ROWS_AT_ONCE, citation_documents
+from medline_mm.sources.pmc.records import PASSAGES
 from medline_mm.store.layout import part_path
 from medline_mm.store.manifest import Manifest
-from medline_mm.store.parts import rows_of_citations
+from medline_mm.store.parts import as_lists, rows_of_citations
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import Document, Link, Relation, Span
+from medline_mm.text.full_text import stored_id
 from medline_mm.text.labels import other_kinds
 
 _PLACE = itemgetter("pmid", "section", "start_offset", "end_offset", "label")
 
 
-def run_documents(run: RunFolder, part: str, manifest: Manifest) -> Iterator[Document]:
-    """One part's citations. Its mentions are stored in the same order, so the two are read side by side."""
+def run_documents(
+    run: RunFolder, part: str, manifest: Manifest, kind: str | None = None
+) -> Iterator[Document]:
+    """One part's citations. Its mentions are stored in the same order, so the two are read side by side.
+
+    With a `kind` of section, the documents have only those passages.
+    """
     sections = manifest.sections
     groups = groupby(_mentions(run, part, manifest), itemgetter("pmid"))
     pmid, mentions = next(groups, (None, iter(())))
     for citations in run.row_groups(run.parts("citations")[part], ["pmid", "language", *sections.names]):
         relations = _relations(run, part, citations["pmid"]) if manifest.relations else {}
-        for document in citation_documents(citations, sections):
-            if int(document.id) == pmid:
+        for document in citation_documents(_with_passages(run, part, citations), sections):
+            if stored_id(document.id) == pmid:
                 document = document.with_spans(
                     _span(mention, document, manifest.has_mesh) for mention in mentions
                 )
                 pmid, mentions = next(groups, (None, iter(())))
-            own = [_relation(row, document) for row in relations.get(int(document.id), ())]
-            yield document._replace(labels=manifest.labels, relations=own)
+            own = [_relation(row, document) for row in relations.get(stored_id(document.id), ())]
+            document = document._replace(labels=manifest.labels, relations=own)
+            if (document := document.of_kind(kind) if kind else document).passages:
+                yield document
     if pmid is not None:
         raise InputError(
             f"{run.location}: the mentions of PMID {pmid} have no citation; were its tables edited?"
         )
+
+
+def _with_passages(run: RunFolder, part: str, citations: pa.Table) -> pa.Table:
+    if not run.exists(path := part_path("passages", part)):
+        return citations
+    rows = rows_of_citations(run, path, citations["pmid"])
+    counts = np.bincount(pc.index_in(rows["pmid"], citations["pmid"]).to_numpy(), minlength=len(citations))
+    return citations.append_column("passages", as_lists(rows, counts, PASSAGES))
 
 
 def _rows(table: pa.Table) -> Iterator[dict[str, Any]]:

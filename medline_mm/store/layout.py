@@ -1,7 +1,7 @@
 """Where each file of a run lies. docs/reference/tables.md describes the layout."""
 
 from medline_mm.store.folder import Folder
-from medline_mm.store.tables import CITATION_TABLES, READING_TABLES, TABLES
+from medline_mm.store.tables import CITATION_TABLES, LISTED_TABLES, READING_TABLES, TABLES
 from medline_mm.store.tallies import TALLIES
 
 MANIFEST = "run.json"
@@ -24,7 +24,10 @@ LEXICON = "lexicon"
 RESERVES = {table: f"{table}_in_reserve" for table in CITATION_TABLES}
 
 # A run's layers, each made from the one before. All but the last have files for each input's part.
-CITATION_LAYER = ("keys", "citations", "headings", RESERVES["citations"], RESERVES["headings"])
+CITATION_LAYER = (
+    "keys",
+    *(kind for table in ("citations", *LISTED_TABLES) for kind in (table, RESERVES[table])),
+)
 ANNOTATION_LAYER = ("mentions", "definitions", RESERVES["mentions"], RESERVES["definitions"])
 COUNT_LAYER = tuple(tally.kind for tally in TALLIES)
 CONCEPTS_BY_PART = "concepts_by_part"

@@ -20,6 +20,7 @@ from medline_mm.store.layout import (
     part_sizes,
 )
 from medline_mm.store.manifest import FORMAT_NAME, Manifest
+from medline_mm.store.tables import LISTED_TABLES
 from medline_mm.support.errors import InputError
 from medline_mm.support.versions import Format
 
@@ -38,7 +39,7 @@ def _list_the_parts(stored: _Stored) -> _Stored:
     parts = {
         kind: [part for part in names if kind not in RESERVES.values() or part in revised]
         for kind in INPUT_KINDS
-        if not kind.startswith("headings")
+        if not kind.startswith(LISTED_TABLES)
     }
 
     def add_table(table: str, work: int) -> int:

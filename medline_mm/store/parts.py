@@ -4,9 +4,10 @@ A key stands for one record or deletion, and says how many rows it has in each t
 their rows: first those in the tables, then those in reserve. So rows need no column to tie them to a key.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +16,7 @@ import pyarrow.parquet as pq
 
 from medline_mm.store.layout import NEXT, RESERVES, part_path
 from medline_mm.store.run_folder import RunFolder
-from medline_mm.store.tables import CITATION_TABLES, TABLES
+from medline_mm.store.tables import CITATION_TABLES, FULL_TEXT_TABLES, TABLES
 from medline_mm.store.tallies import TALLIES
 
 
@@ -36,8 +37,10 @@ KEYS = pa.schema(
         ("abstract_unknown", pa.bool_()),
         ("year", pa.int32()),
         *((table, pa.int32()) for table in CITATION_TABLES),
+        ("joined_with", pa.int64()),  # for a full text, the record that it has its citation from
     ]
 )
+OWN_FRONT_MATTER, UNKNOWN_RECORD = 0, -1
 SCHEMAS = {
     "keys": KEYS,
     **{table: TABLES[table] for table in CITATION_TABLES},
@@ -47,13 +50,13 @@ SCHEMAS = {
 
 
 class PartWriter:
-    def __init__(self, writers: dict[str, pq.ParquetWriter]) -> None:
-        self._writers = writers
+    def __init__(self, writer_of: Callable[[str], pq.ParquetWriter]) -> None:
+        self._writer_of = writer_of
 
     def write(self, kind: str, rows: pa.Table) -> None:
         """Each call is one row group, so that no citation's rows are ever counted in two halves."""
         if rows.num_rows:
-            self._writers[kind].write_table(rows, row_group_size=rows.num_rows)
+            self._writer_of(kind).write_table(rows, row_group_size=rows.num_rows)
 
     def write_current(self, table: str, rows: pa.Table, years: pa.ChunkedArray) -> None:
         self.write(table, rows)
@@ -63,22 +66,32 @@ class PartWriter:
 
 
 @contextmanager
-def writing_part(run: RunFolder, part: str, stage: str, with_reserves: bool = False) -> Iterator[PartWriter]:
-    kinds = [kind for kind in SCHEMAS if with_reserves or kind not in RESERVES.values()]
+def writing_part(
+    run: RunFolder, part: str, stage: str, replaced: Collection[str] | None = None
+) -> Iterator[PartWriter]:
+    """A rewrite gives the kinds of file that the part had. Only it has reserves."""
     with ExitStack() as files:
-        yield PartWriter(
-            {
-                kind: files.enter_context(run.create_parquet(part_path(kind, part, stage), SCHEMAS[kind]))
-                for kind in kinds
-            }
-        )
+
+        @cache
+        def writer_of(kind: str) -> pq.ParquetWriter:
+            return files.enter_context(run.create_parquet(part_path(kind, part, stage), SCHEMAS[kind]))
+
+        for kind in SCHEMAS:
+            is_usual = not kind.startswith(FULL_TEXT_TABLES) and (replaced or kind not in RESERVES.values())
+            if is_usual or kind in (replaced or ()):
+                writer_of(kind)
+        yield PartWriter(writer_of)
 
 
 def read_keys(run: RunFolder, path: str) -> pa.Table:
-    """Those of version 1 lack a count of headings."""
-    keys = run.read_table(path)
-    if "headings" not in keys.column_names:
-        keys = keys.append_column("headings", pa.array(np.zeros(len(keys), np.int32)))
+    return with_later_columns(run.read_table(path))
+
+
+def with_later_columns(keys: pa.Table) -> pa.Table:
+    """Those of version 1 lack the columns of headings and of full texts."""
+    for field in KEYS:
+        if field.name not in keys.column_names:
+            keys = keys.append_column(field, pa.repeat(pa.scalar(0, field.type), len(keys)))
     return keys.select(KEYS.names)
 
 
@@ -92,7 +105,7 @@ def rewrite_part(run: RunFolder, part: str, paths: Mapping[str, str], changes: p
     standing[changed] = changes["standing"].to_numpy()
     keys = keys.set_column(KEYS.get_field_index("standing"), "standing", pa.array(standing))
 
-    with writing_part(run, part, NEXT, with_reserves=True) as writer:
+    with writing_part(run, part, NEXT, replaced=paths) as writer:
         for table, reserve in RESERVES.items():
             stored = [paths[kind] for kind in (table, reserve) if kind in paths]
             for rows, owners in rows_with_owners(run, stored, keys[table].to_numpy()):
@@ -150,3 +163,31 @@ def rows_of_citations(run: RunFolder, path: str, pmids: pa.ChunkedArray) -> pa.T
         ]
         rows = file.read_row_groups(groups, use_threads=False)
     return rows.filter(pc.is_in(rows["pmid"], pa.array(wanted)))
+
+
+def rows_at(run: RunFolder, paths: Sequence[str], table: str, indexes: np.ndarray) -> pa.Table:
+    """The rows with these rising indexes, counted through the files. Only their row groups are read."""
+    found, first = [TABLES[table].empty_table()], 0
+    for path in paths:
+        with run.open_parquet(path) as file:
+            for group in range(file.num_row_groups):
+                end = first + file.metadata.row_group(group).num_rows
+                if len(own := indexes[indexes.searchsorted(first) : indexes.searchsorted(end)]):
+                    found.append(file.read_row_group(group, use_threads=False).take(own - first))
+                first = end
+    return pa.concat_tables(found)
+
+
+def as_lists(rows: pa.Table, counts: np.ndarray, of_type: pa.ListType) -> pa.ListArray:
+    """The rows of one of the `LISTED_TABLES`, with so many for each citation."""
+    columns = [rows[field.name].combine_chunks() for field in of_type.value_type]
+    items = pa.StructArray.from_arrays(columns, fields=list(of_type.value_type))
+    return pa.ListArray.from_arrays(np.r_[0, counts.cumsum()].astype(np.int32), items)
+
+
+def editions(keys: pa.Table) -> pa.Array:
+    """For each key, a number that changes whenever its rows do, within one tagging of its part."""
+    joined_with = keys["joined_with"].to_numpy()
+    return pa.array(
+        keys["position"].to_numpy().astype(np.int64) << 32 | (joined_with ^ joined_with >> 31) & 0x7FFFFFFF
+    )

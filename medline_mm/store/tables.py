@@ -3,6 +3,7 @@
 import pyarrow as pa
 
 from medline_mm.sources.medline.records import HEADINGS
+from medline_mm.sources.pmc.records import ARTICLES, PASSAGES
 
 _TEXT = pa.string()
 _PLACE = [("pmid", pa.int64()), ("section", _TEXT), ("start_offset", pa.int32()), ("end_offset", pa.int32())]
@@ -65,6 +66,8 @@ TABLES = {
         ]
     ),
     "headings": pa.schema([("pmid", pa.int64()), *HEADINGS.value_type, ("position", pa.int32())]),
+    "articles": pa.schema([("pmid", pa.int64()), *ARTICLES.value_type]),
+    "passages": pa.schema([("pmid", pa.int64()), *PASSAGES.value_type]),
     "mention_concepts": pa.schema(
         [
             *_PLACE,
@@ -94,7 +97,9 @@ TABLES = {
 }
 
 # Tables whose rows each belong to one citation. They have a part for every input file.
-CITATION_TABLES = ("citations", "headings", "mentions", "definitions")
+FULL_TEXT_TABLES = ("articles", "passages")  # except these, which have one only where it has rows
+LISTED_TABLES = ("headings", *FULL_TEXT_TABLES)  # a record has their rows as a list
+CITATION_TABLES = ("citations", *LISTED_TABLES, "mentions", "definitions")
 # These have such parts too, but are made later, from the current rows of those.
 READING_TABLES = ("mention_concepts", "relations")
 CONCEPT_TABLES = ("concepts", "concept_parents", "concept_names")

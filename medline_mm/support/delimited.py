@@ -60,7 +60,7 @@ def find_header(first_lines: Sequence[str], headings: Headings, required: Collec
         readings = []
         for separator in SEPARATORS:
             cells = next(csv.reader([line.rstrip("\r\n")], delimiter=separator, skipinitialspace=True), [])
-            columns = _match_columns(cells, headings)
+            columns = match_columns(cells, headings)
             if all(column in columns for column in required):
                 readings.append(Header(number, separator, cells, columns))
         if readings:
@@ -99,7 +99,7 @@ def read_rows(lines: Iterable[str], header: Header, source: object) -> Iterator[
         ) from error
 
 
-def _match_columns(cells: Sequence[str], headings: Headings) -> dict[str, int]:
+def match_columns(cells: Sequence[str], headings: Headings) -> dict[str, int]:
     keys = [_heading_key(cell) for cell in cells]
     columns: dict[str, int] = {}
     for column, spellings in headings.items():

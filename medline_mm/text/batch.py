@@ -117,6 +117,10 @@ def as_arrow(texts: Texts) -> pa.Array:
     """One array of large strings, with no nulls."""
     if isinstance(texts, str | bytes):
         raise TypeError("expected many texts, not one: put it in a list")
+    if hasattr(type(texts), "columns"):
+        raise TypeError(
+            "expected texts, not a table: give one column, or give it all to a pipeline's `annotate`"
+        )
     if not isinstance(texts, pa.Array | pa.ChunkedArray):
         try:
             texts = pa.array(texts, pa.large_string(), from_pandas=True)

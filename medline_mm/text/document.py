@@ -1,12 +1,13 @@
 """An annotated document, whatever format it comes from or goes to. Offsets count code points."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from medline_mm.support.errors import InputError
+from medline_mm.text.full_text import is_of_kind
 from medline_mm.text.identifiers import identifier_cell
 from medline_mm.text.labels import CHEMICAL
 
@@ -14,8 +15,6 @@ from medline_mm.text.labels import CHEMICAL
 BARE = "text"
 # A bare text with a sentence on each line.
 LINES = "lines"
-# How the kind of each passage of a full text starts, beyond its title and abstract.
-BODY = "body"
 CHEMDNER_CLASSES = frozenset(
     ["ABBREVIATION", "FAMILY", "FORMULA", "IDENTIFIER", "MULTIPLE", "NO CLASS", "SYSTEMATIC", "TRIVIAL"]
 )
@@ -100,6 +99,9 @@ class Passage(NamedTuple):
     kind: str
 
 
+Located = TypeVar("Located", Span, Relation)
+
+
 class Document(NamedTuple):
     """`text` holds every passage, with one line break between two. `source` is the file it was read from.
 
@@ -137,6 +139,21 @@ class Document(NamedTuple):
 
     def with_spans(self, spans: Iterable[Span]) -> "Document":
         return self._replace(spans=sorted(spans, key=lambda span: (span.start, -span.end)))
+
+    def of_kind(self, kind: str) -> "Document":
+        """With only the passages of one kind of section, and what lies in them."""
+        kept = [passage for passage in self.passages if is_of_kind(passage.kind, kind)]
+        part = Document.of(self.id, [(one.kind, self.text[one.start : one.end]) for one in kept], self.source)
+
+        def moved(item: Located) -> Iterator[Located]:
+            at = bisect_right(kept, item.start, key=lambda passage: passage.start) - 1
+            if at >= 0 and item.end <= kept[at].end:
+                shift = part.passages[at].start - kept[at].start
+                yield item._replace(start=item.start + shift, end=item.end + shift)
+
+        spans = [own for span in self.spans for own in moved(span)]
+        relations = [own for relation in self.relations for own in moved(relation)]
+        return part._replace(spans=spans, relations=relations, labels=self.labels)
 
     def as_one_passage(self) -> "Document":
         """So that any model reads it whole. Its line breaks still end names."""

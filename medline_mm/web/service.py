@@ -13,7 +13,7 @@ from medline_mm.annotate.tables import AnyLinker
 from medline_mm.models.readers import relation_model
 from medline_mm.text.document import Document
 from medline_mm.text.tagger import Tagger
-from medline_mm.web.explore.rows import Row, ask
+from medline_mm.web.explore.rows import Row, ask, citations_with_passages
 from medline_mm.web.explore.served_run import Reading, ServedRun
 from medline_mm.web.tagging.annotation import RunLinker
 from medline_mm.web.tagging.efetch import Efetch
@@ -58,7 +58,7 @@ class Service:
         """From the run or, failing that, from NCBI."""
 
         def stored(reading: Reading) -> dict[int, Row]:
-            rows = ask(reading.database, "citations", pmids=list(pmids))
+            rows = citations_with_passages(reading.database, list(pmids)).values()
             for row in rows if with_mentions else ():
                 row["mentions"] = ask(reading.database, "mentions", pmid=row["pmid"])
             return {row["pmid"]: row | {"origin": "run"} for row in rows}

@@ -16,7 +16,7 @@ firsts AS (
     WHERE name IN (SELECT name FROM spellings) AND
         @of-label
     GROUP BY pmid, name, section, start_offset, end_offset
-    ORDER BY pmid, section = 'abstract', section, start_offset, end_offset
+    ORDER BY pmid, starts_with(section, 'body.'), section = 'abstract', section, start_offset, end_offset
 ),
 texts AS (SELECT * FROM citations WHERE pmid IN (SELECT pmid FROM newest))
 SELECT pmid, year, journal, name, label, section,

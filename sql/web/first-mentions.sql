@@ -2,4 +2,4 @@
 SELECT DISTINCT ON (pmid) pmid, section, label, start_offset AS start, end_offset AS "end"
 FROM mentions
 WHERE pmid IN ($pmids) AND name IN ($names) AND ($label = '' OR label = $label)
-ORDER BY pmid DESC, section = 'abstract', section, start_offset, end_offset, label
+ORDER BY pmid DESC, starts_with(section, 'body.'), section = 'abstract', section, start_offset, end_offset, label

@@ -153,4 +153,4 @@ def test_an_export_that_cannot_be_read_names_the_one_to_choose(bare, data, name)
 def test_prose_that_opens_like_an_export_is_read_and_ris_is_not(bare):
     for prose in ("1. Add urea.\n2. Stir.", "1: Add urea.", "See this.\nPMID: 123 has urea.", "[urea]", "12"):
         assert answer(bare.post("/api/documents/read", content=prose))["documents"]
-    refused(bare.post("/api/documents/read", content="TY  - JOUR\nTI  - Urea.\nER  - \n"), 400, "a RIS file")
+    refused(bare.post("/api/documents/read", content="TY  - JOUR\nTI  - Urea.\n"), 400, "cut short")

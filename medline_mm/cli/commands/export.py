@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from medline_mm.cli.options.document_output import add_output_arguments, write_documents
+from medline_mm.cli.options.document_output import add_output_arguments, add_section_argument, write_documents
 from medline_mm.support.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ _EDGES = """
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", metavar="RUN", help="a run folder")
     add_output_arguments(parser, GRAPH)
+    add_section_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -33,10 +34,14 @@ def run(arguments: argparse.Namespace) -> None:
     folder = RunFolder(arguments.run)
     manifest = folder.finished_manifest()
     if arguments.format == GRAPH:
+        if arguments.section:
+            raise InputError("a graph has no sections, so --section does not go with kgx")
         _write_graph(folder, arguments.output)
         return
     parts = progress("Exporting files", list(folder.parts("citations")))
-    documents = (document for part in parts for document in run_documents(folder, part, manifest))
+    documents = (
+        document for part in parts for document in run_documents(folder, part, manifest, arguments.section)
+    )
     write_documents(documents, arguments.format, arguments.output)
 
 

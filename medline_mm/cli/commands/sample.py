@@ -3,6 +3,7 @@ import math
 import re
 import shlex
 
+from medline_mm.cli.options.document_output import add_section_argument
 from medline_mm.support.errors import InputError
 
 SHEET, PAGE = "sheet.csv", "review.html"
@@ -18,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what to judge (default: names)",
     )
     parser.add_argument("--label", help="draw only those with this label or verb")
+    add_section_argument(parser)
     parser.add_argument("--size", type=int, default=100, help="names for each band and repeat (default: 100)")
     parser.add_argument("--repeats", type=int, default=3, help="(default: 3)")
     parser.add_argument("--seed", type=int, default=0, help="(default: 0)")
@@ -57,6 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.seed,
         arguments.of,
         arguments.label,
+        arguments.section,
     )
     with duck.connect(folder) as connection:
         sample = sampling.draw(connection, plan)

@@ -21,6 +21,7 @@ def print_summary(
 ) -> None:
     with duck.connect(run) as connection:
         [(citations,)] = connection.sql("SELECT count(*) FROM citations").fetchall()
+        [(articles,)] = connection.sql("SELECT count(*) FROM articles").fetchall()
         [(names, mentions)] = connection.sql(
             "SELECT count(DISTINCT name), coalesce(sum(mentions), 0) FROM names"
         ).fetchall()
@@ -33,9 +34,9 @@ def print_summary(
     sections = extraction.manifest.sections
     tagged = citations if "title" in sections.names else _citations_with_text(run, sections)
     inputs, failed = extraction.manifest.inputs, extraction.manifest.failed
-    records = sum(entry.counts["citations"] for entry in inputs)
+    records = sum(_citations_in(entry.counts) for entry in inputs)
     too_long = sum(entry.counts.get("dropped_too_long", 0) for entry in inputs)
-    read_now = sum(outcome.counts["citations"] for outcome in extraction.tagged)
+    read_now = sum(_citations_in(outcome.counts) for outcome in extraction.tagged)
     speed = f"{read_now:,} citations in {seconds:.1f} s, after {start_up:.1f} s to start"
     if read_now >= FEWEST_FOR_A_RATE:
         speed = f"{read_now / seconds:,.0f} citations/s ({speed})"
@@ -45,6 +46,7 @@ def print_summary(
         + _aside(len(failed), "more failed"),
         "Citations": f"{citations:,}"
         + _aside(records - citations, "more were replaced, outranked or deleted"),
+        "Full texts": f"{articles:,}" if articles else "",
         "Tagged": f"{sections} of {tagged:,} citations" if sections != Sections() else "",
         "Mentions": f"{mentions:,}" + _aside(too_long, "more were left out as too long"),
         "Labels": ", ".join(f"{label} ({count:,})" for label, count in labels) if len(labels) > 1 else "",
@@ -78,6 +80,10 @@ def print_summary(
     if extraction.manifest.model["name"] in ("markov", "markov-plus") and sections == Sections():
         print("For far better accuracy, tag the same text again with the crf model:")
         print(f"  medline-mm run {folder} --model crf --output {shlex.quote(as_typed.rstrip('/') + '-crf')}")
+
+
+def _citations_in(counts: dict[str, int]) -> int:
+    return counts["citations"] - counts.get("articles", 0)  # an article is two records
 
 
 def linked_share(run: RunFolder) -> str:

@@ -11,6 +11,9 @@ from medline_mm.formats.annotated import chemdner, conll, pubtator
 from medline_mm.sources.medline.refusals import binary_cause, export_cause
 from medline_mm.sources.medline.table_reader import find_citation_header
 from medline_mm.sources.medline.text_reader import RECORD_START
+from medline_mm.sources.pmc.files import holds_articles
+from medline_mm.sources.tables import ris
+from medline_mm.sources.tables.texts import Columns, find_text_header
 from medline_mm.support.delimited import HEADER_SEARCH_LINES
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import open_bytes, prepend
@@ -30,18 +33,30 @@ class Form(Enum):
     CHEMDNER_ABSTRACTS = auto()
     CHEMDNER_ANNOTATIONS = auto()
     MEDLINE = auto()
+    JATS = auto()
+    RIS = auto()
+    DELIMITED = auto()
+    JSON_LINES = auto()
+    PARQUET = auto()
     TEXT = auto()
 
 
 @contextmanager
-def recognised(location: str) -> Iterator[tuple[Form, io.BufferedReader]]:
-    """A file's form and its content. It is opened once, so it can be a pipe."""
+def recognised(location: str, has_columns: bool = False) -> Iterator[tuple[Form, io.BufferedReader]]:
+    """A file's form and its content. It is opened once, so it can be a pipe.
+
+    With `has_columns`, the user has said that it is a table of texts.
+    """
     with open_bytes("/dev/stdin" if location == STANDARD_INPUT else location) as stream:
         head = stream.read(HEAD_BYTES)
-        yield _form(head, location), prepend(head, stream)
+        yield _form(head, location, has_columns), prepend(head, stream)
 
 
-def _form(head: bytes, location: str) -> Form:
+def _form(head: bytes, location: str, has_columns: bool) -> Form:
+    if head.startswith(b"PAR1"):
+        return Form.PARQUET
+    if holds_articles(head):
+        return Form.JATS
     if head[257:262] == b"ustar" and b"\0" in head:
         return Form.ARCHIVE
     if cause := binary_cause(head):
@@ -53,10 +68,13 @@ def _form(head: bytes, location: str) -> Form:
         if _MEDLINE_ROOT.match(root[1]) or text.lstrip().startswith(("<?xml", "<!")):
             return Form.MEDLINE  # whose reader says what other XML is
     lines = [line.rstrip("\r\n") for line in io.StringIO(text, newline="") if line.strip()]
-    form = _text_form(lines[:HEADER_SEARCH_LINES])
+    if lines and re.match(r'\s*\{\s*"[^"]*"\s*:', lines[0]):
+        return Form.JSON_LINES
+    form = Form.DELIMITED if has_columns else _text_form(lines[:HEADER_SEARCH_LINES])
     if form == Form.TEXT and (cause := export_cause(text)):
         raise InputError(f"{location}: {cause}")
-    return form
+    is_named_a_table = re.search(r"\.(?:csv|tsv)(?:\.gz)?$", location, re.IGNORECASE)
+    return Form.DELIMITED if form == Form.TEXT and is_named_a_table and lines else form
 
 
 def _text_form(lines: list[str]) -> Form:
@@ -67,6 +85,10 @@ def _text_form(lines: list[str]) -> Form:
         return Form.CHEMDNER_ANNOTATIONS
     if any(map(RECORD_START.match, lines)) or find_citation_header(lines):
         return Form.MEDLINE
+    if any(map(ris.START.match, lines)):
+        return Form.RIS
+    if find_text_header(lines, Columns()):
+        return Form.DELIMITED
     if _is_conll([line for line in lines if not line.startswith("# ")]):
         return Form.CONLL
     if _most([bool(chemdner.ABSTRACT_LINE.match(line)) for line in lines]):

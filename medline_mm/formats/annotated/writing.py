@@ -12,6 +12,7 @@ from medline_mm.formats.annotated.brat import brat_annotations
 from medline_mm.formats.annotated.chemdner import chemdner_text
 from medline_mm.formats.annotated.conll import conll_text
 from medline_mm.formats.annotated.pubtator import pubtator_text
+from medline_mm.formats.annotated.table import delimited_chunks
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import BARE, LINES, Document, Span
 from medline_mm.text.labels import usual_label
@@ -66,6 +67,8 @@ _WRITERS: dict[str, Callable[[Iterable[Document]], Iterable[str]]] = {
     "pubtator": partial(map, pubtator_text),
     "bioc": bioc_chunks,
     "bioc-characters": partial(bioc_chunks, in_bytes=False),
+    "csv": partial(delimited_chunks, separator=","),
+    "tsv": partial(delimited_chunks, separator="\t"),
     "brat": _single_brat,
     "conll": partial(map, conll_text),
     "chemdner": partial(map, chemdner_text),

@@ -14,12 +14,16 @@ from medline_mm.support.globs import expand_glob, natural_order
 from medline_mm.support.progress import note
 
 _NLM_NAME = re.compile(r"(?:pubmed|medline)(\d\d)n(\d+)\b", re.IGNORECASE)
-_DATA_NAME = re.compile(r".*\.(?:xml|nbib|medline|txt|ris|csv|tsv|tab|gz)", re.IGNORECASE)
+_DATA_NAME = re.compile(r".*\.(?:n?xml|nbib|medline|txt|ris|csv|tsv|tab|gz|tgz|tar)", re.IGNORECASE)
 # What lies beside the data. A shell's `*` names these too, so they are passed over even when named.
 _COMPANION_NAME = re.compile(
     r"(?:readme|licen[cs]e|copying|terms|changelog|md5sums?|sha\d+sums?|checksums?|robots)\b.*"
     r"|.*(?:\.md5|\.sha\d+|\.dtd|\.md|_stats\.html?)(?:\.txt|\.gz)?|(?:\.|~\$).*",
     re.IGNORECASE,
+)
+# In PMC's bucket and unpacked packages, an article's folder also has its text, figures and supplements.
+_BESIDE_AN_ARTICLE = re.compile(
+    r"/(PMC[0-9]+(?:\.[0-9]+)?)/(?!(?:\1\.xml|[^/]*\.nxml)(?:\.gz)?$)[^/]*$|\.filelist\.(?:csv|txt)$"
 )
 
 
@@ -89,7 +93,8 @@ def _candidates(argument: str) -> Iterator[tuple[InputFile, bool]]:
         for member in [file] if file else _files_under(match):
             name = file_name(member.location)
             is_data = _DATA_NAME.fullmatch(name) or (file and not argument.endswith("*"))
-            yield member, bool(is_data) and not _COMPANION_NAME.fullmatch(name)
+            if not _BESIDE_AN_ARTICLE.search(member.location):
+                yield member, bool(is_data) and not _COMPANION_NAME.fullmatch(name)
 
 
 def stat(location: str) -> InputFile | None:

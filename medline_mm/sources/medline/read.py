@@ -44,11 +44,15 @@ def read_medline(location: Location) -> Iterator[Record]:
 
 def read_batches(location: Location, warn: Warn = warnings.warn) -> Iterator[pa.Table]:
     """The same as tables of `RECORDS`. An error can follow good batches: keep none until the end."""
-    rows = 0
     with open_bytes(location) as stream:
-        for batch in stream_batches(stream, location, warn):
-            rows += batch.num_rows
-            yield batch
+        yield from counted_batches(stream, location, warn)
+
+
+def counted_batches(stream: io.BufferedReader, location: Location, warn: Warn) -> Iterator[pa.Table]:
+    rows = 0
+    for batch in stream_batches(stream, location, warn):
+        rows += batch.num_rows
+        yield batch
     if not rows:
         warn(f"{location}: holds no citations")
 

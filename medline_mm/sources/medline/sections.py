@@ -42,6 +42,11 @@ class Sections:
     def absence(self) -> str:
         return f"nothing was tagged, as no citation has text in {self}; --sections chooses other texts"
 
+    @property
+    def has_body(self) -> bool:
+        """A full text is tagged if abstracts are."""
+        return "abstract" in self.names
+
     def texts(self, citations: pa.Table) -> dict[str, pa.ChunkedArray]:
         """Each section's column, with null for what is not to be tagged."""
         return {

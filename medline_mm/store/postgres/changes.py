@@ -14,7 +14,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from psycopg2.extensions import cursor as Cursor
 
+from medline_mm.store.layout import part_path
 from medline_mm.store.manifest import UNSTAMPED
+from medline_mm.store.parts import Standing, editions, read_keys
 from medline_mm.store.postgres.rows import copy
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
@@ -29,6 +31,7 @@ class Changes:
     def __init__(self, cursor: Cursor, run: RunFolder, everything: bool) -> None:
         self._cursor, self._run, self._everything = cursor, run, everything
         self._parts = run.parts("citations")
+        self._with_full_texts = run.parts("articles")
         manifest = run.manifest()
         read_with = sorted(manifest.read_with.values())
         self._stamps = {
@@ -67,6 +70,13 @@ class Changes:
     def _compare(self, part: str) -> None:
         path = self._parts.get(part)
         keys = self._run.read_table(path, _KEYS.names) if path else _KEYS.empty_table()
+        if part in self._with_full_texts:  # whose rows also change when they are joined to another citation
+            own = read_keys(self._run, part_path("keys", part))
+            own = own.filter((pc.field("standing") == int(Standing.CURRENT)) & ~pc.field("deleted"))
+            marks = editions(own).to_numpy()
+            keys = pa.table(
+                [own["pmid"], ((marks ^ marks >> 32) & 0x7FFFFFFF).astype(np.int32)], schema=_KEYS
+            )
         packed, sent = _packed(keys), self._sent("part", part)
         stamp = self._stamps.get(part, UNSTAMPED.encode())
         is_retagged = stamp != (self._sent("stamp", part) or UNSTAMPED.encode())

@@ -18,6 +18,7 @@ from medline_mm.store.querying.ready_queries import (
     EVERY_LABEL,
     LABEL,
     OTHER,
+    SECTION,
     TYPE,
     find_query,
 )
@@ -25,6 +26,7 @@ from medline_mm.store.querying.sql_files import with_fragments
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import Location
+from medline_mm.text.full_text import section_kind, shown_id
 from medline_mm.text.relation_types import CHEMICALS_VERBS, TYPES, type_or_verb
 
 ROWS_PER_FETCH = 1000
@@ -88,12 +90,22 @@ class Database:
         if OTHER in bound:
             self._check_type(bound[TYPE])
             bound |= relation_ends(*(self._members(bound[name], bound[BELOW]) for name in (CONCEPT, OTHER)))
-        answer = self.bound(ready.sql, bound)
+        answer = self.bound(
+            ready.sql, bound, section_kind(str(values[SECTION])) if values and SECTION in values else None
+        )
         return _with_sentences(answer) if answer.columns[-3:] == _PLACE_IN_PASSAGE else answer
 
-    def bound(self, sql: str, values: Values) -> Answer:
-        """For SQL that is to be `fitted`, and that need not use every value."""
+    def bound(self, sql: str, values: Values, section: str | None = None) -> Answer:
+        """For SQL that is to be `fitted`, and that need not use every value.
+
+        It sees one kind of `section`.
+        """
         sql = self.fitted(sql)
+        if section:
+            [(schema,)] = self.rows("SELECT current_schema()")
+            views = "@in-section" + "\n,\n@concepts-in-section" * self.has_rows("concepts")
+            views = re.sub(r"(?m)^--.*", "", with_fragments(views)).format(schema=f'"{schema}"')
+            sql, values = f"WITH {views}\nSELECT * FROM ({sql}\n) AS answer", {**values, SECTION: section}
         return self.sql(
             sql, {name: value for name, value in values.items() if re.search(rf"\${name}\b", sql)}
         )
@@ -168,5 +180,14 @@ def open_database(source: Location, schema: str | None = None) -> Iterator[Datab
 def _with_sentences(answer: Answer) -> Answer:
     from medline_mm.text.excerpts import sentence_around  # loads compiled code, which takes a moment
 
-    rows = ((*row[:-3], "".join(sentence_around(*row[-3:]))) for row in answer.rows)
+    at = answer.columns.index("pmid")
+    rows = (
+        (
+            *row[:at],
+            row[at] if row[at] > 0 else shown_id(row[at]),
+            *row[at + 1 : -3],
+            "".join(sentence_around(*row[-3:])),
+        )
+        for row in answer.rows
+    )
     return Answer([*answer.columns[:-3], "sentence"], rows)

@@ -21,6 +21,7 @@ LONGEST_NAME = 10_000
 LABEL, EVERY_LABEL = "label", "*"
 CONCEPT, OTHER, TYPE, BELOW = "concept", "other", "type", "below"
 ANY = "*"
+SECTION = "section"  # every query that reads mentions takes it, and only by name
 _YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
@@ -39,19 +40,25 @@ class ReadyQuery:
         )
         return " ".join([self.name, *shown])
 
+    @property
+    def reads_mentions(self) -> bool:
+        return self.name not in ("variants", "meanings")
+
     def values_from(self, words: Sequence[str]) -> dict[str, str]:
         """Words as typed: `limit=5` names its parameter, and the others fill the rest in order."""
-        pairs = [word.partition("=") for word in words]
+        pairs, keys = [word.partition("=") for word in words], (*self.parameters, SECTION)
         # A name such as `C=O` holds an equals sign too.
-        named = {key.lower(): value for key, sign, value in pairs if sign and key.lower() in self.parameters}
-        plain = ["".join(pair) for pair in pairs if not (pair[1] and pair[0].lower() in self.parameters)]
+        named = {key.lower(): value for key, sign, value in pairs if sign and key.lower() in keys}
+        plain = ["".join(pair) for pair in pairs if not (pair[1] and pair[0].lower() in keys)]
         unnamed = [name for name in self.parameters if name not in (*named, LABEL, BELOW)]
         if len(plain) > len(unnamed):
             raise self._misused("too many values (put a name with spaces in quotes)")
         return dict(zip(unnamed, plain, strict=False)) | named
 
     def bind(self, values: Mapping[str, object]) -> dict[str, object]:
-        if unknown := sorted(set(values) - set(self.parameters)):
+        if unknown := sorted(
+            set(values) - set(self.parameters) - ({SECTION} if self.reads_mentions else set())
+        ):
             raise self._misused(f"no parameter is called {unknown[0]}")
         return {
             name: self._checked(name, values.get(name, default)) for name, default in self.parameters.items()

@@ -38,7 +38,9 @@ def _sections(snapshot: Snapshot) -> Sequence[str]:
     """Those that were tagged. Postgres has no manifest to say so."""
     if snapshot.folder:
         return snapshot.folder.manifest().sections.names
-    sql = "SELECT DISTINCT section FROM (SELECT section FROM mentions LIMIT 200000) AS sample"
+    sql = """
+        SELECT DISTINCT section FROM (SELECT section FROM mentions LIMIT 200000) AS sample
+        WHERE NOT starts_with(section, 'body.')"""
     return Sections.of(ENGLISH, [section for (section,) in snapshot.database.sql(sql).rows]).names
 
 
@@ -67,6 +69,7 @@ class Catalog:
             [totals] = ask(database, "totals")
         self.totals = {"citations": len(self.citations), **totals}
         self.totals["has_relations"] = snapshot.database.has_rows("relations")
+        self.totals["has_full_texts"] = snapshot.database.has_rows("passages")
         self._texts: Texts | None = None
         self._indexing = threading.Lock()
 

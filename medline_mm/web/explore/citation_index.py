@@ -2,6 +2,7 @@
 
 import threading
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -32,7 +33,7 @@ class CitationIndex:
     def __len__(self) -> int:
         return len(self._pmids)
 
-    def pmids(self, database: Database, question: str, **values: object) -> np.ndarray:
+    def pmids(self, database: Database, question: str, **values: Any) -> np.ndarray:
         """Highest first. In a folder this reads a whole table, so a page's sections share one reading."""
         with self._choosing:
             lookup = self._lookups(question, repr(values))

@@ -6,7 +6,7 @@ from starlette.exceptions import HTTPException
 
 from medline_mm.store.querying.database import relation_ends
 from medline_mm.store.querying.ready_queries import ANY, find_query
-from medline_mm.web.explore.rows import Row, as_rows, ask, sql_of
+from medline_mm.web.explore.rows import Row, as_rows, ask, citations_with_passages, sql_of
 from medline_mm.web.explore.selection import Selection, marked, meaning_of
 from medline_mm.web.explore.served_run import Reading
 
@@ -21,8 +21,8 @@ def relations_of(selection: Selection, name: str, limit: int, offset: int) -> tu
         return [], []
     ends = relation_ends(own, sorted(set().union(*others)) if others else None)
     values = ends | {"type": name, "label": ANY, "limit": min(offset + limit, MOST_RELATIONS)}
-    rows = as_rows(database.bound(find_query("relations").sql, values))[offset:]
-    return rows, as_rows(database.bound(sql_of("verbs"), ends))
+    rows = as_rows(database.bound(find_query("relations").sql, values, selection.section))[offset:]
+    return rows, as_rows(database.bound(sql_of("verbs"), ends, selection.section))
 
 
 def evidence_of(
@@ -37,7 +37,7 @@ def evidence_of(
     for place in ask(reading.database, "concept-places", pmids=pmids):
         if place["identifier"] in ends:
             places[place["pmid"]].append(place)
-    citations = {row["pmid"]: row for row in ask(reading.database, "citations", pmids=pmids)}
+    citations = citations_with_passages(reading.database, pmids)
     rows = []
     for row in page:
         citation = citations[row["pmid"]]

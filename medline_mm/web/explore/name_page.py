@@ -11,7 +11,7 @@ from medline_mm.text.excerpts import sentence_around
 from medline_mm.text.labels import other_kinds
 from medline_mm.text.plain import plain_name
 from medline_mm.web.explore.catalog import search_keys
-from medline_mm.web.explore.rows import Row, as_rows, ask
+from medline_mm.web.explore.rows import Row, as_rows, ask, citations_with_passages
 from medline_mm.web.explore.served_run import Reading
 
 # Past this, the ranking of companions hardly changes, and Postgres would read much of `mentions`.
@@ -73,7 +73,7 @@ class NamePage:
         pmids = found[offset : offset + limit].tolist()
         if not pmids:
             return [], len(found)
-        citations = {row["pmid"]: row for row in ask(database, "citations", pmids=pmids)}
+        citations = citations_with_passages(database, pmids)
         rows = []
         for mention in ask(database, "first-mentions", **self._mentions, pmids=pmids):
             citation = citations[mention["pmid"]]
@@ -85,7 +85,7 @@ class NamePage:
         """With the number of companions, and how many citations were looked at."""
         found = self._pmids()
         pmids = found[:TOGETHER_CITATIONS].tolist()
-        values = {"names": self.names, "match_case": self._match_case, "limit": limit, "offset": offset}
+        values: Row = {"names": self.names, "match_case": self._match_case, "limit": limit, "offset": offset}
         rows = ask(self.reading.database, "together", pmids=pmids or [0], **values)
         sizes = {"total": rows[0]["total"], "citations": len(pmids), "is_complete": len(pmids) == len(found)}
         return [row for row in rows if row["name"] is not None], sizes

@@ -24,7 +24,7 @@ def search(
         if typed and not key:
             return [], 0
         slips = sum(length <= len(key) <= LONGEST_FORGIVEN for length in SLIP_LENGTHS)
-        values = {"typed": typed, "key": key, "label": label, "slips": slips}
+        values: Row = {"typed": typed, "key": key, "label": label, "slips": slips}
         values |= {f"piece{place}": piece for place, piece in enumerate(_padded(_pieces(key, slips), 4))}
         values |= {f"word{place}": word for place, word in enumerate(_padded(words or [""], MOST_WORDS))}
         values |= {"identifier": prefixed(typed)} if of_concepts else {}

@@ -12,7 +12,7 @@ from medline_mm.support.errors import InputError
 from medline_mm.text.excerpts import marked_sentence
 from medline_mm.text.plain import plain_name
 from medline_mm.web.explore.name_page import TOGETHER_CITATIONS
-from medline_mm.web.explore.rows import Row, ask
+from medline_mm.web.explore.rows import Row, ask, citations_with_passages
 from medline_mm.web.explore.served_run import Reading
 
 EITHER = "|"
@@ -48,8 +48,8 @@ def titles_of(reading: Reading, identifiers: Sequence[str]) -> dict[str, Row]:
 class Selection:
     """In each of `groups`, concepts are joined by `EITHER`. Each includes its members if `below`."""
 
-    def __init__(self, reading: Reading, groups: Sequence[str], below: bool) -> None:
-        self.reading, self.below = reading, below
+    def __init__(self, reading: Reading, groups: Sequence[str], below: bool, section: str | None) -> None:
+        self.reading, self.below, self.section = reading, below, section
         self.meanings = [[meaning_of(reading, typed) for typed in group.split(EITHER)] for group in groups]
 
     @cached_property
@@ -63,7 +63,10 @@ class Selection:
     def pmids(self) -> np.ndarray:
         """Highest first."""
         index, database = self.reading.catalog.citations, self.reading.database
-        found = (index.pmids(database, "concept-pmids", identifiers=group) for group in self.members)
+        found = (
+            index.pmids(database, "concept-pmids", section=self.section, identifiers=group)
+            for group in self.members
+        )
         return reduce(lambda one, other: one[np.isin(one, other, assume_unique=True)], found)
 
     def trend(self) -> Row:
@@ -80,11 +83,12 @@ class Selection:
         """Each citation, with the first sentence that has each group."""
         pmids, groups = self.pmids[offset : offset + limit], list(map(set, self.members))
         places = defaultdict(list)
-        for place in ask(self.reading.database, "concept-places", pmids=pmids.tolist() or [0]):
+        for place in ask(self.reading.database, "concept-places", self.section, pmids=pmids.tolist() or [0]):
             if any(place["identifier"] in group for group in groups):
                 places[place["pmid"]].append(place)
         rows = []
-        for citation in self.citations(pmids):
+        citations = citations_with_passages(self.reading.database, pmids.tolist())
+        for citation in map(citations.__getitem__, pmids.tolist()):
             own, sentences = places[citation["pmid"]], []
             for group in groups:
                 first = next(place for place in own if place["identifier"] in group)
@@ -99,7 +103,14 @@ class Selection:
     def together(self, label: str) -> tuple[list[Row], Row]:
         """With how many citations were looked at."""
         pmids, own = self.pmids[:TOGETHER_CITATIONS].tolist() or [0], set().union(*self.members)
-        counts = ask(self.reading.database, "concept-counts", pmids=pmids, lowest=pmids[-1], highest=pmids[0])
+        counts = ask(
+            self.reading.database,
+            "concept-counts",
+            self.section,
+            pmids=pmids,
+            lowest=pmids[-1],
+            highest=pmids[0],
+        )
         titles = titles_of(self.reading, [row["identifier"] for row in counts])
         rows = [row | titles[row["identifier"]] for row in counts if row["identifier"] not in own]
         sizes = {
@@ -114,4 +125,5 @@ def marked(citation: Row, place: Row, mentions: Sequence[Row]) -> Row:
     section = place["section"]
     spans = {(one["start"], one["end"], one["label"]) for one in mentions if one["section"] == section}
     pieces = marked_sentence(citation[section], place["start"], place["end"], spans)
-    return {"section": section, "pieces": [piece._asdict() for piece in pieces]}
+    heading = next((one["heading"] for one in citation["passages"] if one["section"] == section), None)
+    return {"section": section, "heading": heading, "pieces": [piece._asdict() for piece in pieces]}

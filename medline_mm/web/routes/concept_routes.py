@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from medline_mm.formats.references import write_csv, write_ris
 from medline_mm.search.strategy import Choices
 from medline_mm.store.querying.ready_queries import ANY
+from medline_mm.text.full_text import SECTION_KINDS
 from medline_mm.text.relation_types import type_or_verb
 from medline_mm.web.explore.claims import MOST_RELATIONS, evidence_of, relations_of
 from medline_mm.web.explore.rows import Row
@@ -52,12 +53,15 @@ class Selected:
         ),
     ]
     below: Annotated[bool, Query(description="Include what lies below each concept")] = True
+    section: Annotated[Literal[*SECTION_KINDS] | None, Query(description="Only in this kind")] = None  # type: ignore[valid-type]
 
     async def read(self, section: Callable[[Selection], Result], kind: str = "run") -> Result:
         if sum(group.count(EITHER) + 1 for group in self.concept) > limits.CONCEPTS:
             raise HTTPException(422, f"give at most {limits.CONCEPTS} concepts")
         service = service_of(self.request)
-        return await service.read(lambda reading: section(Selection(reading, self.concept, self.below)), kind)
+        return await service.read(
+            lambda reading: section(Selection(reading, self.concept, self.below, self.section)), kind
+        )
 
 
 Chosen = Annotated[Selected, Depends()]
@@ -153,7 +157,7 @@ async def selection_download(selected: Chosen, format: Literal["csv", "ris", "pm
 
     def content(selection: Selection) -> str:
         if format == "pmids":
-            return "".join(f"{pmid}\n" for pmid in selection.pmids.tolist())
+            return "".join(f"{pmid}\n" for pmid in selection.pmids.tolist() if pmid > 0)
         if len(selection.pmids) > limits.DOWNLOADED_CITATIONS:
             raise HTTPException(
                 413,

@@ -37,6 +37,7 @@ class TextPiece(BaseModel):
 
 class MarkedSentence(BaseModel):
     section: str
+    heading: str | None
     pieces: list[TextPiece]
 
 

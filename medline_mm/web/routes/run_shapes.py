@@ -29,6 +29,7 @@ class RunSummary(BaseModel):
     has_variants: bool
     has_links: bool
     has_relations: bool
+    has_full_texts: bool
     concepts: int = Field(description="Those that are mentioned")
     labels: list[LabelCount]
 

@@ -146,6 +146,13 @@ class SectionMention(Mention):
     section: str = Field(description="The field that the offsets count in")
 
 
+class BodyPassage(BaseModel):
+    section: str
+    kind: str
+    heading: str | None
+    text: str
+
+
 class Citation(BaseModel):
     pmid: int
     version: int | None
@@ -157,6 +164,7 @@ class Citation(BaseModel):
     title: str | None
     vernacular_title: str | None
     abstract: str | None
+    passages: list[BodyPassage] = Field([], description="Those of its full text, if the run has that")
     origin: Literal["run", "ncbi"]
     model: str | None = Field(None, description="What found the mentions; null if they are the run's own")
     mentions: list[SectionMention]

@@ -5,22 +5,26 @@ import { byId, count, element, fill, hint, link, number, separated, state, table
 import { identifier } from "./identifiers.js";
 import { relations } from "./relations.js";
 import { strategy } from "./strategy.js";
-import { citationLine, conceptLink, markedText, sectionsOf, select, tagOf, trend } from "./views.js";
+import { citationLine, conceptLink, markedText, sectionName, sectionsOf, select, tagOf, trend } from "./views.js";
 
 const NEIGHBOURS_SHOWN = 12;
+const SECTIONS = ["title", "abstract", "introduction", "methods", "results", "discussion", "caption", "table"];
 const CANDIDATES = 6;
 const TYPING_MILLISECONDS = 200;
 
 const groups = () => [byId("name").dataset.concept, ...everyValue("and")].map((group) => group.split("|"));
-const selection = () => ({ concept: groups().map((group) => group.join("|")), below: parameters().below });
+const selection = () => ({ concept: groups().map((group) => group.join("|")), below: parameters().below, section: parameters().section });
 
 function addressOf(chosen) {
   const [first, ...others] = chosen.filter((group) => group.length).map((group) => group.join("|"));
-  return conceptAddress(first, { and: others, below: parameters().below, building: parameters().building });
+  const { below, section, building } = parameters();
+  return conceptAddress(first, { and: others, below, section, building });
 }
 const narrowed = (concept) => addressOf([...groups(), [concept.identifier]]);
 const widened = (concept) => addressOf([...groups().slice(0, -1), [...groups().at(-1), concept.identifier]]);
 const joining = (href, word, concept) => element("a", { href, class: "join", "aria-label": `${word} ${concept.name}` }, word);
+
+const placeOf = ({ section, heading }) => section.startsWith("body.") && [sectionName(section), heading && ` (${heading})`];
 
 function citations({ items, total }, view) {
   if (!total) return state("No citation of this run mentions them all.");
@@ -29,7 +33,7 @@ function citations({ items, total }, view) {
   return [
     hint(`Download ${total === 1 ? "it" : `all ${number(total)}`} as `, separated(downloads, ", ")),
     element("ol", { class: "sentences" }, items.map((item) => element("li", {},
-      item.sentences.map(({ pieces }) => markedText(pieces, view)), citationLine(item)))),
+      item.sentences.map(({ pieces }) => markedText(pieces, view)), citationLine(item, placeOf(item.sentences[0]))))),
   ];
 }
 
@@ -86,14 +90,17 @@ function facts(concepts, view) {
     Broader: neighbours(only.broader),
     Narrower: neighbours(only.narrower),
   };
-  const onchange = ({ target }) => {
-    history.pushState(null, "", changedAddress({ below: !target.checked && "false" }));
+  const change = (changes) => {
+    history.pushState(null, "", changedAddress(changes));
     restore();
   };
+  const onchange = ({ target }) => change({ below: !target.checked && "false" });
+  const sections = [["", "In any section"], ...SECTIONS.map((kind) => [kind, `Only in: ${kind}`])];
   return [
     !other && hint(only.mentions ? `Named itself in ${count(only.documents, "citation")} ${yearsOf(only) && `· ${yearsOf(only)}`}` : "No text names the class itself."),
     element("dl", { class: "facts" },
       Object.entries(rows).map(([term, value]) => value && [element("dt", {}, term), element("dd", {}, value)])),
+    view.run.has_full_texts && element("div", { class: "row" }, select("section", "Section", sections, { change })),
     concepts.flat().some((one) => one.narrower.length) && element("label", { class: "row" },
       element("input", { type: "checkbox", checked: parameters().below !== "false", "data-focus": "below", onchange }),
       "Include the narrower concepts"),
@@ -107,7 +114,7 @@ async function page(signal) {
   fill(byId("name"), title);
   document.title = `${title} · medline-mm`;
   showSections(run);
-  return facts(concepts, { labels: run.labels.map((row) => row.label) });
+  return facts(concepts, { run, labels: run.labels.map((row) => row.label) });
 }
 
 function notFound(error) {

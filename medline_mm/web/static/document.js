@@ -45,12 +45,13 @@ class MarkedText {
     this.view = view;
     this.details = element("div", { class: "details", role: "status", tabindex: -1, hidden: true });
     let base = 0;
-    const paragraphs = passages.map(({ section, text }) => {
+    const kinds = passages.map(({ section }) => section.startsWith("body.") && section.split(".").at(-1));
+    const paragraphs = passages.map(({ section, text }, at) => {
       const characters = Array.from(text);
       const paragraph = highlighted(characters, base, mentions, (mention) => this.#mark(mention));
       paragraph.classList.add("passage", ["title", "vernacular_title"].includes(section) ? section : "body");
       base += characters.length + 1;
-      return paragraph;
+      return [kinds[at] !== kinds[at - 1] && kinds[at] && element("h3", { class: "kind" }, kinds[at]), paragraph];
     });
     this.marks = [...this.#mentions.keys()];
     this.current = this.marks[0];

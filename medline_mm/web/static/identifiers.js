@@ -12,7 +12,10 @@ const DATABASES = [
   [/^PubChem:(\d+)$/, "https://pubchem.ncbi.nlm.nih.gov/compound/"],
 ];
 
-export const pubmedLink = (pmid) => outsideLink(`https://pubmed.ncbi.nlm.nih.gov/${pmid}/`, `PMID ${pmid}`);
+/** An article with no PMID is stored under the negative of its PMC number. */
+export const pubmedLink = (pmid) => (pmid < 0
+  ? outsideLink(`https://pmc.ncbi.nlm.nih.gov/articles/PMC${-pmid}/`, `PMC${-pmid}`)
+  : outsideLink(`https://pubmed.ncbi.nlm.nih.gov/${pmid}/`, `PMID ${pmid}`));
 
 export function identifier(link, withName = true) {
   const [pattern, base] = DATABASES.find(([form]) => form.test(link.identifier)) ?? [];

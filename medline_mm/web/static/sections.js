@@ -2,7 +2,7 @@
 
 import { Region, address, linkedName, parameters } from "./api.js";
 import { count, element, hint, link, number, outsideLink, state, table } from "./dom.js";
-import { caution, citationLine, copyable, markedText, select, tagOf } from "./views.js";
+import { caution, citationLine, copyable, markedText, sectionName, select, tagOf } from "./views.js";
 
 export { trend } from "./views.js";
 
@@ -11,7 +11,7 @@ const searchLink = (name) => link(address("/names", { q: name }), name);
 export function sentences({ items }, view) {
   return element("ol", { class: "sentences" }, items.map((item) => element("li", {},
     markedText([{ text: item.before }, item, { text: item.after }], view),
-    citationLine(item, item.section.replace("_", " "), tagOf(item.label, view)))));
+    citationLine(item, sectionName(item.section), tagOf(item.label, view)))));
 }
 
 export function query(answer, view) {

@@ -54,12 +54,14 @@ export function trend(answer, view) {
 export const markedText = (pieces, view) => element("p", {},
   pieces.map(({ text, label }) => (label ? coloured(element("mark", { title: label }, text), label, view.labels) : text)));
 
+export const sectionName = (section) => section.split(".").at(-1).replace("_", " ");
+
 export const citationLine = (item, ...more) => hint(separated([
   pubmedLink(item.pmid),
   item.year && String(item.year),
   item.journal,
   ...more,
-  element("a", { href: address("/", { pmids: item.pmid }), title: item.title }, "Annotate"),
+  item.pmid > 0 && element("a", { href: address("/", { pmids: item.pmid }), title: item.title }, "Annotate"),
 ], " · "));
 
 /** A search in a box, and a button that copies it with a place to say so. */

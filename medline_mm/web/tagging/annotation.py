@@ -16,6 +16,7 @@ from medline_mm.formats.annotated.brat import write_brat_folder
 from medline_mm.formats.annotated.writing import chunks
 from medline_mm.sources.medline.documents import citation_documents
 from medline_mm.sources.medline.sections import Sections
+from medline_mm.sources.pmc.records import PASSAGES
 from medline_mm.store.tables import TABLES
 from medline_mm.text.document import Document, Link
 from medline_mm.text.relation_types import verb_of
@@ -30,6 +31,7 @@ DOWNLOADS = {
     "bioc": ("bioc.xml", "application/xml"),
     "bioc-characters": ("bioc.xml", "application/xml"),
     "brat": ("brat.zip", "application/zip"),
+    "csv": ("csv", "text/csv"),
     "conll": ("conll", "text/plain"),
     "chemdner": ("chemdner.tsv", "text/tab-separated-values"),
 }
@@ -66,7 +68,8 @@ def _uncapitalised(name: str) -> str:
 
 
 def documents_of(citations: list[Row], sections: Sections) -> list[Document]:
-    return list(citation_documents(pa.Table.from_pylist(citations, TABLES["citations"]), sections))
+    schema = TABLES["citations"].append(pa.field("passages", PASSAGES))
+    return list(citation_documents(pa.Table.from_pylist(citations, schema), sections))
 
 
 def mentions_in(documents: Sequence[Document], tagger: Tagger) -> list[list[Row]]:

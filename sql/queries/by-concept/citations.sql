@@ -7,7 +7,7 @@ newest AS MATERIALIZED (SELECT DISTINCT pmid FROM own ORDER BY pmid DESC LIMIT $
 firsts AS (
     SELECT DISTINCT ON (pmid) pmid, name, label, identifier, section, start_offset, end_offset
     FROM own JOIN newest USING (pmid)
-    ORDER BY pmid, section = 'abstract', section, start_offset, end_offset, identifier
+    ORDER BY pmid, starts_with(section, 'body.'), section = 'abstract', section, start_offset, end_offset, identifier
 ),
 texts AS (SELECT * FROM citations WHERE pmid IN (SELECT pmid FROM newest))
 SELECT pmid, year, journal, name, label, identifier, section,
