@@ -8,7 +8,7 @@ BIN := .venv/bin
 # The pinned versions have no wheels for Python 3.15 or Intel Macs. There pip takes the newest that have.
 HAS_PINS := import platform, sys; sys.exit(sys.version_info >= (3, 15) or (sys.platform, platform.machine()) == ("darwin", "x86_64"))
 PINS = $(shell $(BIN)/python -c '$(HAS_PINS)' && echo --constraint constraints.txt)
-NEVER_COMPILED := duckdb,llvmlite,matplotlib,numba,numpy,pyarrow,py-rattler,scipy
+NEVER_COMPILED := duckdb,llvmlite,matplotlib,numba,numpy,pyarrow,py-rattler,scikit-learn,scipy
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --only-binary $(NEVER_COMPILED)
 QUICK_JVM := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
 

@@ -20,3 +20,6 @@ CREATE INDEX ON concept_parents (parent);
 
 ALTER TABLE concept_names ADD PRIMARY KEY (identifier, name);
 CREATE INDEX ON concept_names (key);
+
+ALTER TABLE structures ADD PRIMARY KEY (name);
+CREATE INDEX ON structures (inchikey);

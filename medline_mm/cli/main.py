@@ -28,6 +28,7 @@ COMMANDS = {
     "update": "sync, then bring a run and its database up to date; for cron (Spark)",
     "query": "ask a run or a database a question, in SQL or by name",
     "expand": "write a search strategy for PubMed or Ovid",
+    "discover": "list the chemicals that the vocabulary lacks, for a curator (Spark)",
     "precision": "estimate precision from judged sheets",
     "report": "write a run's report as one HTML page",
     "tag": "find the names in a text, without Spark",

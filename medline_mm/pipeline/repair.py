@@ -12,7 +12,7 @@ from medline_mm.pipeline.spark.session import Spark
 from medline_mm.sources.medline.inputs import stat
 from medline_mm.store.damage import STRAY, Fault
 from medline_mm.store.inspection import inspect
-from medline_mm.store.layout import LEXICON, SET_ASIDE
+from medline_mm.store.layout import LEXICON, PARSED_NAMES, SET_ASIDE
 from medline_mm.store.manifest import Input, Manifest
 from medline_mm.store.publish import Draft, drafting
 from medline_mm.store.run_folder import RunFolder
@@ -46,6 +46,9 @@ def repair(spark: Spark, run: RunFolder) -> Repair:
 def clear_away(draft: Draft, manifest: Manifest, faults: Sequence[Fault]) -> Manifest:
     """Take the faulty files out of the run, and stage a lost lexicon anew if its files are still there."""
     _set_aside(draft.run, faults)
+    if any(fault.kind in ("structures", PARSED_NAMES) and fault.cause != STRAY for fault in faults):
+        draft.replaced |= {"structures", PARSED_NAMES}
+        note("The run's structures are damaged, so they are removed; `medline-mm discover` makes them anew.")
     if not any(fault.kind == LEXICON and fault.cause != STRAY for fault in faults):
         return manifest
     files = list(dict.fromkeys(entry["location"] for entry in manifest.lexicons))

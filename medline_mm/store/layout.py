@@ -5,6 +5,7 @@ from medline_mm.store.tables import CITATION_TABLES, LISTED_TABLES, READING_TABL
 from medline_mm.store.tallies import TALLIES
 
 MANIFEST = "run.json"
+DECISIONS = "decisions.csv"  # the curator's own, which no job changes
 STATE = "_state"
 SCRATCH = f"{STATE}/scratch"
 TAGGED = f"{STATE}/tagged"  # finished inputs that are not published yet; these outlive a killed job
@@ -21,6 +22,7 @@ UPDATING = "UPDATING"
 
 # A kind is a table, or one of the sorts of Parquet file that are kept in `_state`.
 LEXICON = "lexicon"
+PARSED_NAMES = "parsed_names"  # all that `structures` was made from, those that gave none too
 RESERVES = {table: f"{table}_in_reserve" for table in CITATION_TABLES}
 
 # A run's layers, each made from the one before. All but the last have files for each input's part.
@@ -35,7 +37,7 @@ READING_LAYER = (*READING_TABLES, CONCEPTS_BY_PART)
 WHOLE_TABLES = tuple(table for table in TABLES if table not in (*CITATION_TABLES, *READING_TABLES))
 
 INPUT_KINDS = (*CITATION_LAYER, *ANNOTATION_LAYER, *COUNT_LAYER)
-KINDS = (*INPUT_KINDS, *READING_LAYER, *WHOLE_TABLES, LEXICON)
+KINDS = (*INPUT_KINDS, *READING_LAYER, *WHOLE_TABLES, LEXICON, PARSED_NAMES)
 
 
 def kind_folder(kind: str, stage: str | None = None) -> str:

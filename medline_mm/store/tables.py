@@ -90,6 +90,9 @@ TABLES = {
     "concepts": pa.schema(
         [("identifier", _TEXT), ("name", _TEXT), ("label", _TEXT), ("xrefs", pa.list_(_TEXT)), *_COUNTS]
     ),
+    "structures": pa.schema(
+        [(name, _TEXT) for name in ("name", "smiles", "inchikey", "formula", "repaired")]
+    ),
     "concept_parents": pa.schema([("identifier", _TEXT), ("parent", _TEXT), ("kind", _TEXT)]),
     "concept_names": pa.schema(
         [("identifier", _TEXT), ("name", _TEXT), ("key", _TEXT), ("kind", _TEXT), *_COUNTS[:2]]

@@ -86,3 +86,9 @@ def run_entries(run: RunFolder) -> Iterator[Entry]:
             GROUP BY identifier ORDER BY identifier"""
         values = {"substance": SUBSTANCE, "keyword": KEYWORD, "of_diseases": list(DISEASE_QUALIFIERS)}
         return heading_entries(pa.table(tables.sql(query, params=values)))
+
+
+def run_structures(run: RunFolder) -> list[tuple[str, str]]:
+    """Each name that has a structure, with its InChIKey."""
+    with duck.connect(run) as tables:
+        return tables.sql("SELECT name, inchikey FROM structures ORDER BY name").fetchall()

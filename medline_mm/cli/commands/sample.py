@@ -4,6 +4,7 @@ import re
 import shlex
 
 from medline_mm.cli.options.document_output import add_section_argument
+from medline_mm.cli.options.new_files import write_new
 from medline_mm.support.errors import InputError
 
 SHEET, PAGE = "sheet.csv", "review.html"
@@ -71,7 +72,7 @@ def run(arguments: argparse.Namespace) -> None:
         sentences = sampling.sentences(connection, sample)
     rows = sheets.sheet_rows(sample, sentences)
     page = review_page(rows, [(place, sentences[place]) for place in sample.roles], arguments.of)
-    _write_new(arguments.output, {SHEET: sheets.sheet_bytes(rows), PAGE: page.encode()})
+    write_new(arguments.output, {SHEET: sheets.sheet_bytes(rows), PAGE: page.encode()})
 
     pools = {f"names scoring {band}": pool for band, pool in sample.design.bands.items()}
     pools["all mentions"] = sample.design.mentions
@@ -83,18 +84,3 @@ def run(arguments: argparse.Namespace) -> None:
     print("  medline-mm precision ~/Downloads/sheet-judged*.csv")
     print(f"Or fill in the verdict column of {output}/{SHEET}:")
     print(f"  medline-mm precision {shlex.quote(f'{output}/{SHEET}')}")
-
-
-def _write_new(output: str, files: dict[str, bytes]) -> None:
-    from medline_mm.store.folder import Folder
-
-    folder = Folder(output)
-    if folder.filesystem.get_file_info(folder.root).is_file:
-        raise InputError(f"{output}: is a file; give a folder as --output")
-    for name, content in files.items():
-        # The page counts too: the verdicts that a browser keeps can be reached only through it.
-        if folder.exists(name) and folder.read_bytes(name) != content:
-            raise InputError(f"{output}/{name}: is there already and may hold verdicts; give a new --output")
-    for name, content in files.items():
-        if not folder.exists(name):
-            folder.write_bytes(name, content)

@@ -23,8 +23,14 @@ def entries_of(files: Iterable[Location], sources: list[Publication]) -> Iterato
 
 
 @collector_paused()
-def build_vocabulary(entries: Iterable[Entry], sources: Sequence[Publication]) -> Vocabulary:
-    """`sources` need be complete only once the entries have run out."""
+def build_vocabulary(
+    entries: Iterable[Entry], sources: Sequence[Publication], structures: Iterable[tuple[str, str]] = ()
+) -> Vocabulary:
+    """`sources` need be complete only once the entries have run out.
+
+    Each of the `structures` is a name and its InChIKey, and becomes a synonym of the concept that has that
+    key.
+    """
     concepts: dict[str, Entry] = {}
     for entry in entries:
         if (first := concepts.setdefault(entry.identifier, entry)) is not entry:
@@ -37,6 +43,7 @@ def build_vocabulary(entries: Iterable[Entry], sources: Sequence[Publication]) -
     _climb_trees(concepts.values())
     for identifier in list(merge_substances(entry for entry in concepts.values() if entry.label == CHEMICAL)):
         del concepts[identifier]
+    _add_by_structure(concepts, structures)
     _tidy_parents(concepts)
     return Vocabulary(to_batch([concepts[identifier] for identifier in sorted(concepts)], sources))
 
@@ -50,6 +57,17 @@ def _tidy_names(entry: Entry) -> bool:
     if names:
         (entry.name, _), *entry.synonyms = names.items()
     return bool(names)
+
+
+def _add_by_structure(concepts: dict[str, Entry], structures: Iterable[tuple[str, str]]) -> None:
+    """A name that the vocabulary has already keeps its meaning."""
+    owners = {entry.inchikey: entry for entry in concepts.values() if entry.inchikey}
+    if new := {name.lower(): (name, owners[key]) for name, key in structures if key in owners}:
+        for entry in concepts.values():
+            for name, _ in ((entry.name, None), *entry.synonyms):
+                new.pop(name.lower(), None)
+    for name, owner in new.values():
+        owner.synonyms.append((name, NameKind.SYNONYM))
 
 
 def _climb_trees(entries: Iterable[Entry]) -> None:

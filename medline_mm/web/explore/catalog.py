@@ -70,6 +70,7 @@ class Catalog:
         self.totals = {"citations": len(self.citations), **totals}
         self.totals["has_relations"] = snapshot.database.has_rows("relations")
         self.totals["has_full_texts"] = snapshot.database.has_rows("passages")
+        self.has_structures = snapshot.database.has_rows("structures")
         self._texts: Texts | None = None
         self._indexing = threading.Lock()
 

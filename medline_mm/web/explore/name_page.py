@@ -13,6 +13,7 @@ from medline_mm.text.plain import plain_name
 from medline_mm.web.explore.catalog import search_keys
 from medline_mm.web.explore.rows import Row, as_rows, ask, citations_with_passages
 from medline_mm.web.explore.served_run import Reading
+from medline_mm.web.explore.structure import structure_of
 
 # Past this, the ranking of companions hardly changes, and Postgres would read much of `mentions`.
 TOGETHER_CITATIONS = 5000
@@ -59,6 +60,9 @@ class NamePage:
             "labels": _totals(self._any_label, "label"),
             "forms": _totals(forms, "name"),
             "links": ask(self.reading.memory, "identifiers", names=linked) if linked else [],
+            "structure": structure_of(self.reading.database, self.names)
+            if self.reading.catalog.has_structures
+            else None,
             "concepts": ask(self.reading.memory, "named-concepts", names=[self.name]),
         }
 

@@ -14,6 +14,7 @@ from medline_mm.text.plain import plain_name
 from medline_mm.web.explore.name_page import TOGETHER_CITATIONS
 from medline_mm.web.explore.rows import Row, ask, citations_with_passages
 from medline_mm.web.explore.served_run import Reading
+from medline_mm.web.explore.structure import structure_of
 
 EITHER = "|"
 CITATIONS_AT_ONCE = 10_000
@@ -34,7 +35,9 @@ def concept_summary(reading: Reading, typed: str) -> Row:
     identifier = meaning_of(reading, typed).identifier
     [concept] = ask(reading.memory, "concept", concept=identifier)
     neighbours = ask(reading.memory, "neighbours", concept=identifier)
+    listed = ask(reading.memory, "listed-names", concept=identifier) if reading.catalog.has_structures else []
     return concept | {
+        "structure": structure_of(reading.database, [row["name"] for row in listed]),
         "broader": [row for row in neighbours if row["is_broader"]],
         "narrower": [row for row in neighbours if not row["is_broader"]],
     }

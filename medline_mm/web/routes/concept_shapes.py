@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from medline_mm.text.relation_types import CAVEAT
-from medline_mm.web.routes.run_shapes import Concept, Page
+from medline_mm.web.routes.run_shapes import Concept, Page, Structure
 
 
 class FoundConcept(Concept):
@@ -23,6 +23,7 @@ class ConceptSummary(Concept):
     """Its counts leave out what lies below it."""
 
     xrefs: list[str]
+    structure: Structure | None
     mentions: int
     first_year: int | None
     last_year: int | None

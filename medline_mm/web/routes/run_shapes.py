@@ -58,11 +58,20 @@ class Concept(BaseModel):
     documents: int
 
 
+class Structure(BaseModel):
+    name: str = Field(description="That it was read from")
+    smiles: str
+    inchikey: str
+    formula: str
+    picture: str | None = Field(description="A data URL, if the server has RDKit")
+
+
 class NameSummary(_Counted):
     score: float = Field(description="The highest")
     labels: list[LabelCount] = Field(description="All that the name has")
     forms: list[Form] = Field(description="The name in each case that the run has")
     links: list[Identifier]
+    structure: Structure | None = Field(description="Once `discover` has run")
     concepts: list[Concept] = Field(description="What its mentions were linked to")
 
 

@@ -5,7 +5,7 @@ import { byId, count, element, fill, hint, link, number, separated, state, table
 import { identifier } from "./identifiers.js";
 import { relations } from "./relations.js";
 import { strategy } from "./strategy.js";
-import { citationLine, conceptLink, markedText, sectionName, sectionsOf, select, tagOf, trend } from "./views.js";
+import { citationLine, conceptLink, markedText, sectionName, sectionsOf, select, structure, tagOf, trend } from "./views.js";
 
 const NEIGHBOURS_SHOWN = 12;
 const SECTIONS = ["title", "abstract", "introduction", "methods", "results", "discussion", "caption", "table"];
@@ -87,6 +87,7 @@ function facts(concepts, view) {
   } : {
     Kind: tagOf(only.label, view),
     Identifiers: [only.identifier, ...only.xrefs].map((one) => identifier({ identifier: one })),
+    Structure: structure(only.structure),
     Broader: neighbours(only.broader),
     Narrower: neighbours(only.narrower),
   };

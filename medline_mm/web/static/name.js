@@ -4,7 +4,7 @@ import { Region, address, get, linkedName, nameAddress, parameters } from "./api
 import { byId, count, element, fill, hint, labelTag, link, number, state, yearsOf } from "./dom.js";
 import { identifier } from "./identifiers.js";
 import * as sections from "./sections.js";
-import { conceptLink, sectionsOf } from "./views.js";
+import { conceptLink, sectionsOf, structure } from "./views.js";
 
 const SUGGESTIONS = 8;
 const name = byId("name").textContent;
@@ -31,6 +31,7 @@ function facts(summary, run) {
       summary.forms.map((row) =>
         choice(row.name, { match_case: true, label: null }, Boolean(matchCase) && row.name === summary.name, `${row.name} (${number(row.mentions)})`)),
     ],
+    Structure: structure(summary.structure),
     Concepts: summary.concepts.length > 0 && summary.concepts.map((row) => element("span", {}, conceptLink(row), ` (${number(row.documents)})`)),
     Identifiers: summary.links.length > 0 ? summary.links.map((found) => identifier(found))
       : run.has_links && "None in this run’s lexicons",

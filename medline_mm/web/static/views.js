@@ -76,3 +76,7 @@ export function copyable(query) {
   }
   return { box, said, button: element("button", { type: "button", onclick: copy }, "Copy") };
 }
+
+export const structure = (own) => own && element("div", { class: "structure" },
+  own.picture && element("img", { src: own.picture, alt: `The structure of ${own.name}` }),
+  hint(`${own.formula} · ${own.inchikey}`), hint(`Read from the name “${own.name}”: `, element("code", {}, own.smiles)));

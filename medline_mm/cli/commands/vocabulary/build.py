@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
     from medline_mm.store.folder import creating
     from medline_mm.store.layout import MANIFEST
     from medline_mm.store.run_folder import RunFolder
-    from medline_mm.store.vocabulary import run_entries
+    from medline_mm.store.vocabulary import run_entries, run_structures
     from medline_mm.support.files import absolute
 
     output = absolute(arguments.output)
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
         file
         for source in arguments.sources
         if source not in runs
-        for file in _files(source)
+        for file in source_files(source)
         if absolute(file) != output
     ]
     if missing := [file for file in files if not stat(file)]:
@@ -50,7 +50,9 @@ def run(arguments: argparse.Namespace) -> None:
     sources = [headings.PUBLICATION] if runs else []
     # The files come first, so that their names and labels are the ones that stand.
     vocabulary = build_vocabulary(
-        chain(entries_of(files, sources), *(run_entries(RunFolder(run)) for run in runs)), sources
+        chain(entries_of(files, sources), *(run_entries(RunFolder(run)) for run in runs)),
+        sources,
+        (pair for run in runs for pair in run_structures(RunFolder(run))),
     )
     if not vocabulary.counts:
         raise InputError(
@@ -65,7 +67,7 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"\nWrote {arguments.output}, with these concepts: {counts}.")
 
 
-def _files(source: str) -> Iterator[str]:
+def source_files(source: str) -> Iterator[str]:
     if not Path(source).is_dir():
         yield source
         return
