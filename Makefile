@@ -1,6 +1,5 @@
 PYTHON ?= python3
-INPUT ?= examples/made-up-citations.xml
-OUTPUT ?= $(if $(filter file,$(origin INPUT)),out/sample,out/run)
+OUTPUT ?= $(if $(INPUT),out/run,out/tour)
 DATA ?= ../shared/data
 ARGS ?=
 
@@ -14,8 +13,16 @@ QUICK_JVM := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
 
 .PHONY: run test lint bench models setup
 
+# Without an INPUT, it shows all that medline-mm does on made-up citations.
 run: setup
+ifdef INPUT
 	@$(BIN)/medline-mm run $(INPUT) --output "$(OUTPUT)" $(ARGS)
+else
+	@$(BIN)/medline-mm vocabulary build examples/made-up-vocabulary.tsv --output out/made-up-vocabulary > /dev/null
+	@$(BIN)/medline-mm run examples/made-up-drugs.xml --model biomed --vocabulary out/made-up-vocabulary --output "$(OUTPUT)" $(ARGS)
+	@printf '\nWhat these made-up citations say causes acute kidney injury:\n'
+	@$(BIN)/medline-mm query "$(OUTPUT)" relations concept="acute kidney injury" type=causes --format csv | cut -d, -f1-4
+endif
 	@echo "(First: source $(BIN)/activate)"
 
 # Two processes share the cores, and their many short-lived JVMs start quicker without the optimising compiler.

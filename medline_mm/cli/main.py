@@ -64,7 +64,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
-    parser = _Parser(prog="medline-mm", description="Find, count and group the chemical names in MEDLINE.")
+    parser = _Parser(
+        prog="medline-mm",
+        description="Find the chemicals, diseases and genes in MEDLINE, and what is said of them.",
+    )
     parser.add_argument("--version", action="version", version=f"medline-mm {version('medline-mm')}")
     choices = {"": parser.add_subparsers(required=True, metavar="COMMAND")}
     for command, summary in COMMANDS.items():

@@ -48,7 +48,7 @@ _NOT_ONE_COMPOUND = [
     ),
     (CLASS, r"(?<![aiuo])s(?: [A-Z]\W[A-Z])?$"),  # a plural
     (FRAGMENT, r"(?:yl|ylidene|oxy|ino|ido|hydro|chloro|fluoro|bromo|nitro|thio|oxo)$|^-|-$"),
-    (FRAGMENT, r"(?:ic|ous|ated|ation|ase|ome|ing)$|^[A-Z][a-z]{2}-?[0-9]+$"),  # phenolic, Ser473
+    (FRAGMENT, r"(?:ic|ous|ated|ation|ase|(?<!chr)ome|ing)$|^[A-Z][a-z]{2}-?[0-9]+$"),  # phenolic, Ser473
 ]
 _RULES = [(reason, re.compile(pattern)) for reason, pattern in _NOT_ONE_COMPOUND]
 _CODE = re.compile(

@@ -13,16 +13,23 @@ from medline_mm.discovery.substances import Row, Substance, find_substances
 from medline_mm.store.querying.database import Database
 
 # Log-odds, set by reading the lists. No corpus says which compounds are new.
+# A drug that has been given a name is mostly in the vocabulary already, under its code.
 _FORMS = {
-    forms.DRUG: 2.5,
     forms.NATURAL_PRODUCT: 2.5,
-    forms.CODE: 1.2,
-    forms.SYSTEMATIC: 0.8,
+    forms.SYSTEMATIC: 1.2,
+    forms.DRUG: 1.0,
+    forms.CODE: 0.4,
     forms.WORD: 0.0,
     forms.PHRASE: -1.5,
 }
-_STRUCTURE, _INTRODUCED, _DESCRIBED, _IN_TITLE, _UNLIKE, _BASE = 1.5, 1.6, 1.0, 0.6, -2.0, -6.0
-_MODEL_SCORE, _EACH_DECADE = 3.0, -0.5
+_CUES = {
+    "is_introduced": 1.6,
+    "is_numbered": 1.4,
+    "is_described": 0.8,
+    "is_in_title": 0.4,
+    "is_scaffold": -4.0,
+}
+_BASE, _STRUCTURE, _UNLIKE, _MODEL_SCORE, _EACH_DECADE = -6.0, 1.5, -3.0, 3.0, -0.5
 _LINKED_KEYS = """
     SELECT DISTINCT inchikey, identifier FROM structures JOIN concept_names USING (name)
     WHERE kind <> 'seen' ORDER BY ALL"""
@@ -44,9 +51,7 @@ def evidence(substance: Substance, this_year: int) -> float:
         + _MODEL_SCORE * max(row["score"] for row in rows)
         + _STRUCTURE
         * (substance.structure["inchikey"] is not None and substance.structure["form"] == forms.SYSTEMATIC)
-        + _INTRODUCED * any(row["is_introduced"] for row in rows)
-        + _DESCRIBED * any(row["is_described"] for row in rows)
-        + _IN_TITLE * any(row["is_in_title"] for row in rows)
+        + sum(weight for cue, weight in _CUES.items() if any(row[cue] for row in rows))
         + _UNLIKE * sum(row["unlike"] * row["mentions"] for row in rows) / mentions
         + 0.3 * math.log(min(mentions, 10))
         + _EACH_DECADE * min(this_year - (substance.first_year or this_year), 40) / 10

@@ -73,7 +73,8 @@ def structure_of(name: str, opsin: Opsin, is_listed: bool = False) -> tuple[Stru
     ):
         return None
     if structure := opsin.parse(name):
-        return structure, None
+        is_mixture = "." in structure.smiles and name.endswith(("ol", "ine", "ose", "one", "urea"))
+        return None if is_mixture and " " in name else (structure, None)
     if is_listed or len(name) < MIN_REPAIRED or name.endswith(("s", "yl")) or not _SYSTEMATIC.search(name):
         return None
     mended = sorted(set(repairs(name)))

@@ -30,7 +30,13 @@ DESCRIBED = (
 UNLIKE = (
     r"nano|catalys|electro|polymer|composite|framework|membrane|coating|adsor|alloy|strain|cultivar|cell "
     r"line|mutant"
-    r"|mutation|isolate\b|decoction|formula|herbal|software|dataset|vaccine|regimen|\bknown\b"
+    r"|mutation|isolate\b|decoction|formula|herbal|software|dataset|vaccine|regimen|transcription "
+    r"factor|binding protein|phage|\bknown\b"
+)
+NUMBERED = r"\| +\((?:compound )?[0-9]{1,2}[a-z]?\)"  # as chemists number what they made or isolated
+SCAFFOLD = (
+    r"\| \)?(?: \([^()]*\))?[ -](?:deriv|analog|compounds|based|scaffold|hybrid|core|moiet|skeleton|series)"
+    r"|(?:derivatives|analog(?:ue)?s|series|class) of (?:novel |new )?\s*\|"
 )
 _NAMING_ORDER = (
     forms.DRUG,
@@ -70,7 +76,13 @@ class Substance:
 def find_substances(database: Database, known: Known) -> Iterator[Substance]:
     """Leaves the temporary tables of sql/discovery/mentions.sql for `details`."""
     database.sql(read_sql("discovery/mentions"))
-    cues = {"introduced": INTRODUCED, "described": DESCRIBED, "unlike": UNLIKE}
+    cues = {
+        "introduced": INTRODUCED,
+        "described": DESCRIBED,
+        "unlike": UNLIKE,
+        "numbered": NUMBERED,
+        "scaffold": SCAFFOLD,
+    }
     columns, found = database.sql(read_sql("discovery/names"), cues)
     rows = {}
     for row in (dict(zip(columns, values, strict=True)) for values in found):

@@ -1,7 +1,10 @@
 -- DuckDB: a temporary table of the chemical mentions that have no sure link, with the words around each.
 CREATE TEMPORARY TABLE sure AS
-    SELECT DISTINCT pmid, section, start_offset, end_offset, name FROM mention_concepts
-    WHERE label = 'chemical' AND method NOT IN ('near', 'broader', 'context') AND score >= 0.5;
+    SELECT DISTINCT pmid, section, start_offset, end_offset, linked.name
+    FROM mention_concepts AS linked JOIN concepts USING (identifier)
+    WHERE linked.label = 'chemical' AND method NOT IN ('near', 'broader', 'context') AND score >= 0.5
+    -- A compound that is linked to the class named after it has no concept of its own.
+    AND NOT (lower(concepts.name) = lower(linked.name) || 's' AND linked.name IN (SELECT name FROM structures));
 
 CREATE TEMPORARY TABLE unsure AS
     WITH own AS (

@@ -10,6 +10,8 @@ counted AS (
            bool_or(section = 'title') AS is_in_title, bool_and(is_other) AS is_other,
            bool_or(regexp_matches(around, $introduced)) AS is_introduced,
            bool_or(regexp_matches(around, $described)) AS is_described,
+           bool_or(regexp_matches(around, $numbered)) AS is_numbered,
+           bool_or(regexp_matches(around, $scaffold)) AS is_scaffold,
            avg(CAST(regexp_matches(around, $unlike) AS integer)) AS unlike
     FROM resolved GROUP BY subject
 )

@@ -8,6 +8,7 @@ from medline_mm.sources.medline.inputs import checked_md5, find_inputs, stat
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
 from tests.made_up import SAMPLE, Record, rows, tables, write_xml
+from tests.made_up_articles import write_article
 from tests.postgres_fixtures import execute
 
 ABSTRACT = "Rats took 5-hydroxytryptamine (5-HT). Then 5-hydroxy-tryptamine (5-HT) and chloroquine."
@@ -119,3 +120,18 @@ def test_update_keeps_a_run_on_s3_into_a_new_year(spark, cli, s3, nlm, tmp_path)
         assert outcome.status == 0, outcome.err
         copy = s3.download("run", tmp_path / str(year))
         assert rows(copy, "citations", "pmid") == [(pmid,) for pmid in pmids]
+
+
+def test_full_texts_are_read_from_the_layout_of_pmcs_bucket(spark, cli, s3, tmp_path):
+    for version in (1, 2):
+        file = write_article(
+            tmp_path / f"in/PMC7.{version}/PMC7.{version}.xml", 7, 70, title=f"Version {version}."
+        )
+        file.with_suffix(".txt").write_text("The same, as plain text.")
+    s3.upload(tmp_path)
+
+    assert cli("extract", f"{s3.url}/in", "--output", f"{s3.url}/run").status == 0
+    assert (
+        "Version 2."
+        in cli("query", f"{s3.url}/run", "SELECT title FROM citations JOIN articles USING (pmid)").out
+    )

@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, its commands exist, and its examples give what it says."""
 
 import doctest
+import json
 import re
 import shlex
 from importlib import import_module
@@ -68,7 +69,16 @@ def test_the_tutorial(cli, spark, tmp_path, monkeypatch):
         assert outcome.status == 0, (line, outcome.err)
         assert outcome.out.count("\n") >= 2 or shown or line.startswith("verify"), line
         assert all(row.strip() in outcome.out for row in shown.splitlines()), outcome.out
-    assert (tmp_path / "out/first/report.html").exists() and (tmp_path / "out/judging/review.html").exists()
+    assert (tmp_path / "out/tour/report.html").exists() and (tmp_path / "out/judging/review.html").exists()
+
+    monkeypatch.chdir(tmp_path / "out")  # as good as examples/, for the notebook's path to the run
+    namespace = {}
+    for cell in json.loads((REPOSITORY / "examples/notebook.ipynb").read_text())["cells"]:
+        exec("".join(cell["source"]) if cell["cell_type"] == "code" else "", namespace)
+    assert namespace["trend"]["documents"].sum() == 4 and list(namespace["tables"].relations["verb"]) == [
+        "treats",
+        "inhibits",
+    ]
 
 
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
