@@ -81,7 +81,8 @@ def test_in_context(pipeline, text, name, identifiers):
         ("DL-tyrosine", "D014443"),
         ("amoxycillin", "D000658"),
         ("acetaminophin", ""),
-        ("acetaimnophen", "D000082"),
+        ("cispaltin", "D002945"),
+        ("acetaimnophen", ""),  # it changes "amino", a part that chemists tell apart
         ("metformin hydrochloride", "D008687"),
         ("2-nitrophenol", ""),
         ("3- and 4-nitrophenol", "C041596 C024836"),

@@ -94,14 +94,17 @@ def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, 
 def test_shipped_code_is_unpacked_once_and_needs_no_cache_folder(tmp_path):
     archive = pack(REPOSITORY / "medline_mm", SQL_FOLDER, tmp_path)
     python = new_python(tmp_path / "executor", with_dependencies=False)
-    script = "from medline_mm.store import sql_files as s; s.read_sql('functions.duckdb'); print(s.__file__)"
+    script = (
+        "from medline_mm.store.querying import sql_files as s; s.read_sql('functions.duckdb'); "
+        "print(s.__file__)"
+    )
 
     def imported(cache):
         settings = {"PYTHONPATH": str(archive), "XDG_CACHE_HOME": str(cache)}
         path = Path(
             subprocess.check_output([python, "-c", script], env=settings, cwd=tmp_path, text=True).strip()
         )
-        return path.parents[3], path.stat().st_mtime_ns
+        return path.parents[4], path.stat().st_mtime_ns
 
     assert not [name for name in zipfile.ZipFile(archive).namelist() if name.endswith(".model")]
     first = imported(tmp_path / "cache")

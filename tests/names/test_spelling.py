@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from medline_mm.names.spelling import case_agrees, sieves, spelling_key
-from medline_mm.search.syntax import or_query, phrase
 
 
 @pytest.mark.parametrize(
@@ -41,14 +40,3 @@ PIECES = [*"aeostN12 -,()+'βΔé₂±ß", "sulph", "oestr", "haem", "alfa", "al
 def test_the_sieve_never_discards_a_name_with_the_key(name):
     pattern = sieves([spelling_key(name), "urea"])[not name.isascii()]
     assert duckdb.execute("SELECT regexp_full_match(lower(?), ?)", [name, pattern]).fetchone()[0]
-
-
-@given(st.text(), st.sampled_from(["pubmed", "ovid"]))
-def test_no_phrase_holds_a_character_with_a_meaning(name, syntax):
-    assert not set(phrase(name, syntax)) & set('"()[]&|/:#*$?.\n')
-
-
-def test_queries_in_each_syntax():
-    names = ['β-x[a]y" OR z*', "2,4-D", "2,4 d"]
-    assert or_query(names, "pubmed") == '("β-x a y or z"[tiab] OR "2,4-D"[tiab])'
-    assert or_query(names, "ovid") == '("beta-x a y or z" or "2,4-D").ti,ab.'

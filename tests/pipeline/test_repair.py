@@ -8,6 +8,7 @@ import pytest
 from medline_mm.cli.main import execute
 from medline_mm.store.layout import KINDS, kind_folder
 from tests.made_up import REPOSITORY, Record, rounded, rows, tables, write_xml
+from tests.made_up_articles import write_article
 from tests.postgres_fixtures import holds
 
 RELEASED = REPOSITORY / "tests" / "released" / "v1"
@@ -70,15 +71,28 @@ def test_every_reader_names_the_damage(cli, any_run, damage, tmp_path):
         assert f"mentions/{file.name}" in outcome.err and "--repair" in outcome.err
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_verify_misses_no_kind_of_file(cli, any_run, kind):
-    assert cli("verify", any_run).status == 0
-    file = remove(first_file(any_run, kind))
+def test_verify_misses_no_kind_of_file(cli, sound, concept_run, tmp_path):
+    discovered = shutil.copytree(concept_run, tmp_path / "discovered")
+    for version in (1, 2):
+        write_article(tmp_path / "pmc" / f"PMC7.{version}" / f"PMC7.{version}.xml", 7, 70)
+    assert cli("extract", tmp_path / "pmc", "--output", tmp_path / "articles").status == 0
+    assert cli("discover", discovered).status == 0
+    tried = set()
 
-    outcome = cli("verify", any_run)
+    for number, original in enumerate([sound, RELEASED / "run", discovered, tmp_path / "articles"]):
+        run = shutil.copytree(original, tmp_path / str(number))
+        assert cli("verify", run).status == 0
+        for kind in (kind for kind in KINDS if any((run / kind_folder(kind)).glob("*.parquet"))):
+            content = first_file(run, kind).read_bytes()
+            file = remove(first_file(run, kind))
 
-    assert outcome.status == 1
-    assert f"{file.relative_to(any_run)} is missing" in outcome.out
+            outcome = cli("verify", run)
+
+            assert outcome.status == 1
+            assert f"{file.relative_to(run)} is missing" in outcome.out
+            file.write_bytes(content)
+            tried.add(kind)
+    assert tried == set(KINDS)
 
 
 def test_a_damaged_run_is_not_loaded(cli, run, database):
@@ -114,7 +128,7 @@ def test_repair_rebuilds_all_that_can_be_derived(cli, spark, any_run):
 
     assert cli("verify", any_run, "--repair").status == 0
 
-    assert rounded(tables(any_run)) == rounded(before)
+    assert rounded(tables(any_run)) == rounded({"headings": []} | before)
     assert cli("verify", any_run).status == 0
     assert (any_run / "_state" / "set-aside" / "citations" / stray.name).exists()
 

@@ -7,13 +7,13 @@ import pytest
 
 from medline_mm import load_model
 from medline_mm.annotate.documents import annotate_documents
-from medline_mm.cli.options.document_output import FORMATS
 from medline_mm.concepts.lexicon.linker import Linker
 from medline_mm.models import SHIPPED
 from medline_mm.text.document import Document
 from medline_mm.web.http import limits
 from medline_mm.web.service import Service
 from medline_mm.web.tagging import annotation
+from medline_mm.web.tagging.annotation import DOWNLOADS
 from tests.made_up import SAMPLE
 from tests.web.servers import answer, refused, serving
 
@@ -82,7 +82,7 @@ def test_an_acronym_means_its_latest_definition():
     ] * 2
 
 
-@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("form", DOWNLOADS)
 def test_an_upload_downloads_as_tag_writes_it(models, cli, tmp_path, form):
     lexicon, output = tmp_path / "own.csv", tmp_path / "out"
     lexicon.write_text("id,name\nX:1,methotrexate\n")

@@ -116,7 +116,7 @@ class ConceptLinker:
                 for owner, one in zip(owners, concepts, strict=True)
             )
             is_indexed = np.array([key in indexed for key in keys])
-            scores[is_indexed] = expit(logit(scores[is_indexed]) + HEADING_LOGIT)
+            scores = _with_headings(scores, rows, is_indexed)
         order = np.lexsort((-scores, rows.questions))
         best = order[np.diff(rows.questions[order], prepend=-1) > 0]
         best = best[scores[best] > self._model.cutoff]
@@ -177,6 +177,15 @@ class ConceptLinker:
                 links[index] = (
                     Link(identifier, f"{link.preferred_name} {change}", "HGVS", "mutation", False, score),
                 )
+
+
+def _with_headings(scores: np.ndarray, rows: Rows, is_indexed: np.ndarray) -> np.ndarray:
+    """A heading that has the very name settles which meaning is meant, and takes its rivals' chances."""
+    settles = is_indexed & (np.array(rows.methods) == "exact")
+    is_rival = ~is_indexed & np.isin(rows.questions, rows.questions[settles])
+    taken = np.bincount(rows.questions, scores * is_rival)[rows.questions] * settles
+    scores = np.where(is_rival, 0, np.minimum(scores + taken, 0.999))
+    return np.where(is_indexed, expit(logit(scores) + HEADING_LOGIT), scores)
 
 
 def _nearest(

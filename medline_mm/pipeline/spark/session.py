@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from py4j.protocol import Py4JError
 from pyspark import RDD, SparkContext
+from pyspark.errors import PySparkException
 
 from medline_mm.pipeline.spark.causes import cause_of
 from medline_mm.pipeline.spark.launch import is_local, launch
@@ -107,7 +108,7 @@ class Spark:
                         hint_at = math.inf
                         note(f"Waiting for a worker of {self.context.master} with free cores and memory.")
             return job.result()
-        except (Py4JError, ConnectionError) as error:
+        except (Py4JError, PySparkException, ConnectionError) as error:  # a SparkSession converts Py4J's
             raise InputError(
                 f"{title} failed: {cause_of(error)}. Finished work is kept; run again to go on"
             ) from error
