@@ -9,7 +9,7 @@ HAS_PINS := import platform, sys; sys.exit(sys.version_info >= (3, 15) or (sys.p
 PINS = $(shell $(BIN)/python -c '$(HAS_PINS)' && echo --constraint constraints.txt)
 NEVER_COMPILED := duckdb,llvmlite,matplotlib,numba,numpy,pyarrow,py-rattler,scikit-learn,scipy
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --only-binary $(NEVER_COMPILED)
-QUICK_JVM := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+QUICK_JVM := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
 
 .PHONY: run test lint bench models setup
 
@@ -28,6 +28,7 @@ endif
 # Two processes share the cores, and their many short-lived JVMs start quicker without the optimising compiler.
 test: export OMP_NUM_THREADS = 1
 test: export SPARK_SUBMIT_OPTS = $(QUICK_JVM)
+test: export SPARK_LAUNCHER_OPTS = $(QUICK_JVM)
 test: export SPARK_DAEMON_JAVA_OPTS = $(QUICK_JVM)
 test: setup .venv/has-test
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup $(ARGS)

@@ -5,7 +5,6 @@ import io
 from collections import Counter
 from collections.abc import Iterable
 
-from medline_mm.annotate.relations import given_tables
 from medline_mm.models import SHIPPED, ModelRecipe
 from medline_mm.models.readers import RELATIONS, shipped_relations
 from medline_mm.pipeline.citation_rows import record_rows
@@ -50,6 +49,8 @@ def compile_model(recipe: ModelRecipe) -> None:
 def compile_readers() -> None:
     """The kernels of relations. Linking needs none that the tagger has not had compiled."""
     if kernel_cache.read(_receipt(RELATIONS.name)) is None:
+        from medline_mm.annotate.relations import given_tables  # it brings SciPy, for training
+
         note("Compiling the relation model for this machine. It takes up to a minute, once.")
         spans = [Span(0, 4, CHEMICAL, "1"), Span(12, 16, DISEASE, "2")]
         document = Document.citation("1", "Urea caused pain.", None).with_spans(spans)

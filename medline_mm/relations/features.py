@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from medline_mm.relations import phrasing
 from medline_mm.relations.pairs import Candidates
 from medline_mm.support.compiled import kernel
+from medline_mm.support.odds import expit
 
 ABSENT = -9.0  # in place of a weight, for a pair that shares no sentence
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 import pyarrow as pa
-from scipy.special import expit
 
 from medline_mm.relations import phrasing
 from medline_mm.relations.features import Weighed, best_in_groups, pair_features, reduced
 from medline_mm.relations.model import RelationModel
 from medline_mm.relations.pairs import Candidates, find_candidates
+from medline_mm.support.odds import expit
 from medline_mm.text.relation_types import ASSOCIATION, NEGATIVE, POSITIVE, RELATED_KINDS, verb_of
 
 RELATIONS = pa.schema(

@@ -24,9 +24,8 @@ class Heads(NamedTuple):
 
     def __call__(self, candidates: Candidates) -> Weighed:
         rows, counts = phrasing.instance_rows(candidates)
-        instances = rows @ self.instance_weights[:-1] + self.instance_weights[-1]
-        mentions = phrasing.mention_rows(candidates) @ self.mention_weights[:-1] + self.mention_weights[-1]
-        return Weighed(instances, counts, mentions)
+        mentions = phrasing.mention_rows(candidates).weighed(self.mention_weights)
+        return Weighed(rows.weighed(self.instance_weights), counts, mentions)
 
 
 class RelationModel(NamedTuple):

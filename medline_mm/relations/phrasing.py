@@ -9,15 +9,18 @@ The kernels' arrays:
     counts                 [item, COUNTS]    what `features` gives the trees of an instance; it is filled
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy import sparse
 
 from medline_mm.relations.cues import Cue
 from medline_mm.relations.pairs import Candidates
 from medline_mm.sequence.hashing.table import key_of, mix
+from medline_mm.sequence.hashing.vectors import prefetch
 from medline_mm.support.compiled import lean_kernel
 
 COLUMNS = 1 << 19
+_AHEAD = 16  # how many features early a row of weights is fetched from memory
 NEAR, OUTSIDE, CONTEXT = 12, 6, 4  # words: after and before a mention; beyond an instance; around an entity
 _INSTANCE_ROOM, _MENTION_ROOM = 8 * NEAR + 8 * OUTSIDE + 70, 4 * CONTEXT + 8
 GAP, MENTIONS_BETWEEN, SIGN, TURNS, IS_DENIED, IS_DOUBTED, COUNTS = range(7)
@@ -26,22 +29,35 @@ _RAISES, _DENIAL, _DOUBT, _QUESTION = map(int, (Cue.RAISES, Cue.DENIAL, Cue.DOUB
 _TURN, _PAUSE = int(Cue.TURN), int(Cue.PAUSE)
 
 
-def instance_rows(candidates: Candidates) -> tuple[sparse.csr_array, np.ndarray]:
+class Rows(NamedTuple):
+    """A sparse matrix of counts, with `COLUMNS` columns."""
+
+    keys: np.ndarray
+    bounds: np.ndarray
+
+    def weighed(self, weights: np.ndarray) -> np.ndarray:
+        """[item, head], from weights that are [feature + 1, head] and end with the biases."""
+        sums = np.zeros((len(self.bounds) - 1, weights.shape[1]), np.float32)
+        _add_weights(self.keys, self.bounds, weights, sums)
+        return sums + weights[-1]
+
+
+def instance_rows(candidates: Candidates) -> tuple[Rows, np.ndarray]:
     """With each one's `COUNTS`."""
     words, places = candidates.words, _places(candidates, *candidates.instances)
     size = places.shape[1]
     keys, bounds = np.empty(size * _INSTANCE_ROOM, np.int32), np.zeros(size + 1, np.int32)
     counts = np.zeros((size, COUNTS), np.float32)
     _describe_instances(words.stems, words.forms, words.cues, places, keys, bounds, counts)
-    return _matrix(keys, bounds), counts
+    return Rows(keys[: bounds[-1]], bounds), counts
 
 
-def mention_rows(candidates: Candidates) -> sparse.csr_array:
+def mention_rows(candidates: Candidates) -> Rows:
     words, size = candidates.words, len(candidates.mentions.entity)
     places = _places(candidates, np.arange(size), np.arange(size))
     keys, bounds = np.empty(size * _MENTION_ROOM, np.int32), np.zeros(size + 1, np.int32)
     _describe_mentions(words.stems, words.forms, words.cues, places, keys, bounds)
-    return _matrix(keys, bounds)
+    return Rows(keys[: bounds[-1]], bounds)
 
 
 def _places(candidates: Candidates, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -49,9 +65,13 @@ def _places(candidates: Candidates, first: np.ndarray, second: np.ndarray) -> np
     return np.stack([position[first], position[second], starts[sentence[first]], starts[sentence[first] + 1]])
 
 
-def _matrix(keys: np.ndarray, bounds: np.ndarray) -> sparse.csr_array:
-    size = bounds[-1]
-    return sparse.csr_array((np.ones(size, np.float32), keys[:size], bounds), (len(bounds) - 1, COLUMNS))
+@lean_kernel
+def _add_weights(keys: np.ndarray, bounds: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
+    for item in range(len(sums)):
+        for at in range(bounds[item], bounds[item + 1]):
+            prefetch(weights, keys[np.uintp(min(at + _AHEAD, len(keys) - 1))] * weights.shape[1])
+            for head in range(weights.shape[1]):
+                sums[item, head] += weights[np.uintp(keys[np.uintp(at)]), head]
 
 
 @lean_kernel

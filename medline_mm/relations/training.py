@@ -42,7 +42,7 @@ class Examples(NamedTuple):
 
     def instances(self) -> "Instances":
         owners = self.candidates.instance_pairs
-        rows, _ = phrasing.instance_rows(self.candidates)
+        rows = _matrix(phrasing.instance_rows(self.candidates)[0])
         return Instances(rows, self.types[owners], np.bincount(owners)[owners] ** -0.5)
 
 
@@ -98,7 +98,7 @@ def train_relations(examples: Examples, pooled: np.ndarray, sources: np.ndarray)
     entity_folds = sources[candidates.entities.document] % FOLDS
     instance_folds = entity_folds[entity[candidates.instances[0]]]
     means = sparse.csr_array((1 / np.bincount(entity)[entity], (entity, np.arange(len(entity)))))
-    entity_rows = (means @ phrasing.mention_rows(candidates)).tocsr()
+    entity_rows = (means @ _matrix(phrasing.mention_rows(candidates))).tocsr()
 
     def heads_without(fold: int) -> Heads:
         own = instances.where(instance_folds != fold)
@@ -137,3 +137,8 @@ def _mention_heads(
     in_any = is_in(examples.types != NONE)
     tasks = [(usable, in_any), *((usable & in_any, is_in(examples.types == name)) for name in types)]
     return [fit_head(rows[np.flatnonzero(own)], right[own], None, 0.1) for own, right in tasks]
+
+
+def _matrix(rows: phrasing.Rows) -> sparse.csr_array:
+    shape = len(rows.bounds) - 1, phrasing.COLUMNS
+    return sparse.csr_array((np.ones(len(rows.keys), np.float32), *rows), shape)

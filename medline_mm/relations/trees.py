@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
 from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.odds import softmax
 
 
 class Trees(NamedTuple):
@@ -20,7 +20,7 @@ class Trees(NamedTuple):
         """[row, class]: probabilities."""
         scores = np.tile(self.baseline, (len(features), 1))
         _add_leaves(np.ascontiguousarray(features, np.float32), self.nodes, self.values, self.roots, scores)
-        return softmax(scores, axis=1)
+        return softmax(scores)
 
     def fits(self, feature_count: int) -> bool:
         """Whether no walk can leave the arrays or go round in a circle."""

@@ -10,6 +10,8 @@ import numpy as np
 from llvmlite.binding import get_host_cpu_name
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from medline_mm.support import kernel_cache
@@ -27,6 +29,11 @@ def lean_kernel(function: Callable[..., Any]) -> Any:
     compiled = kernel(function)
     getattr(compiled, "targetoptions", {})["_nrt"] = False  # there are none under NUMBA_DISABLE_JIT
     return compiled
+
+
+def start_runtime() -> None:
+    """All that stored machine code needs. numba itself would also load its compiler, for a second or so."""
+    rtsys.initialize(cpu_target.target_context)
 
 
 def toolchain() -> tuple[object, ...]:
@@ -47,7 +54,7 @@ class _Cache(NullCache):
         return f"{self.name}-{key}{kernel_cache.KERNEL}"
 
     def load_overload(self, sig: Any, target_context: Any) -> CompileResult | None:
-        target_context.refresh()
+        start_runtime()
         content = kernel_cache.read(self._file(sig, target_context.codegen()))
         with suppress(EOFError, pickle.UnpicklingError):  # there is none, or a crash cut it short
             return CompileResult._rebuild(target_context, *pickle.loads(content or b""))

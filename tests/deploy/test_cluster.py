@@ -118,7 +118,7 @@ def test_an_unfit_python_is_one_line(spark, tmp_path, monkeypatch):
         (
             "pythonExec",
             str(new_python(tmp_path, with_dependencies=False)),
-            "an executor's Python lacks numba;",
+            "an executor's Python lacks pyspark;",
         ),
         ("pythonExec", str(tmp_path / "none"), "an executor cannot start .*none;"),
         ("pythonVer", "3.8", rf"an executor has Python 3\.{sys.version_info.minor}, the driver 3\.8;"),

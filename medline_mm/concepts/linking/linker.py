@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
-from scipy.special import expit, logit
 
 from medline_mm.concepts.linking.candidates import CACHED_NAMES, Weigher
 from medline_mm.concepts.linking.context import LABORATORY_TAXA, Question, Rows, context_rows
@@ -17,6 +16,7 @@ from medline_mm.concepts.linking.mutations import dbsnp_identifier, normal_chang
 from medline_mm.concepts.linking.questions import Asker, Definition, Named
 from medline_mm.concepts.vocabulary.reader import Vocabulary
 from medline_mm.formats.lexicons.terms import MESH
+from medline_mm.support.odds import expit, logit
 from medline_mm.text.document import Link
 from medline_mm.text.labels import CELL_LINE, GENE, MUTATION, SPECIES
 

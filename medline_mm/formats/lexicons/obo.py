@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from obonet.read import get_sections
-
 from medline_mm.formats.lexicons.entries import INCHIKEY, IS_A, ROLE, Entry, NameKind, Publication, prefixed
 from medline_mm.support.errors import InputError
 from medline_mm.text.labels import CELL_LINE, CHEMICAL, DISEASE, SPECIES
@@ -36,6 +34,8 @@ def without_markup(name: str) -> str:
 
 
 def obo_entries(lines: Iterable[str], publication: Publication) -> Iterator[Entry]:
+    from obonet.read import get_sections  # it imports NetworkX, for which no job should wait
+
     stanzas = _stanzas(lines)
     header = next(stanzas)
     while some := [line for stanza in islice(stanzas, _STANZAS_AT_ONCE) for line in stanza]:

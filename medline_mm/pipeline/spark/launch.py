@@ -9,8 +9,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
+import pyspark
 from py4j.protocol import Py4JError
 from pyspark import SparkConf, SparkContext
 from pyspark.errors import PySparkRuntimeError
@@ -26,10 +28,17 @@ LOG_SETTINGS = Path(__file__).with_name("log4j2.properties")
 TASK_ATTEMPTS = 3
 CONNECT_SECONDS = 10
 LOOPBACK = "127.0.0.1"
+# On one machine the JVM only passes blocks of bytes, so its optimising compiler costs more than it saves.
+# It loads no classes but Spark's own, and verifying those would take a fifth of its start.
+QUICK_JVM = (
+    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
 LOCAL_DEFAULTS = {
     "spark.ui.enabled": "false",
     "spark.driver.host": LOOPBACK,
     "spark.driver.bindAddress": LOOPBACK,
+    # Over TCP, each task waits some 40 ms for a delayed acknowledgement. Spark 4.0 ignores this.
+    "spark.python.unix.domain.socket.enabled": str(os.name == "posix").lower(),
 }
 
 
@@ -46,6 +55,15 @@ def launch(master: str | None) -> SparkContext:
     except Py4JError as error:
         raise InputError(f"Spark did not start: {cause_of(error)}") from error
     return context
+
+
+def stop(context: SparkContext) -> None:
+    # The jobs use no accumulators, so they need not wait a second for that server to notice its end.
+    accumulators = vars(context).pop("_accumulatorServer")
+    with suppress(Py4JError, ConnectionError):  # the JVM may have gone already
+        context.stop()
+    if accumulators:
+        Thread(target=accumulators.shutdown, daemon=True).start()
 
 
 def _check_master(master: str) -> None:
@@ -93,6 +111,8 @@ def _start_jvm(master: str | None) -> None:
         if _will_be_local(master):  # Spark would look up the machine's own name, which may not resolve
             os.environ.setdefault("SPARK_LOCAL_IP", LOOPBACK)
             os.environ.setdefault("SPARK_LOCAL_HOSTNAME", LOOPBACK)
+            os.environ.setdefault("SPARK_SUBMIT_OPTS", QUICK_JVM)
+        os.environ.setdefault("SPARK_LAUNCHER_OPTS", QUICK_JVM)
     log = None if os.environ.get("MEDLINE_MM_SPARK_LOG") else subprocess.DEVNULL
     try:
         # A JVM that is interrupted as it starts never ends. In a thread, Ctrl-C lets the start finish.
@@ -118,5 +138,7 @@ def _configuration(master: str | None) -> SparkConf:
         for key, value in LOCAL_DEFAULTS.items():
             configuration.setIfMissing(key, value)
         os.environ["PYSPARK_PYTHON"] = sys.executable
+        if Path(pyspark.__file__).is_file():  # and not in a zip, as it is under spark-submit
+            configuration.setIfMissing("spark.python.daemon.module", f"{__package__}.daemon")
     configuration.set("spark.ui.showConsoleProgress", "false")
     return configuration.setMaster(master).setAppName("medline-mm")

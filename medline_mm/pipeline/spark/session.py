@@ -4,9 +4,8 @@ import math
 import time
 import uuid
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import cached_property
 from threading import Thread
 from typing import TypeVar
@@ -16,8 +15,9 @@ from pyspark import RDD, SparkContext
 from pyspark.errors import PySparkException
 
 from medline_mm.pipeline.spark.causes import cause_of
-from medline_mm.pipeline.spark.launch import is_local, launch
+from medline_mm.pipeline.spark.launch import is_local, launch, stop
 from medline_mm.support import s3
+from medline_mm.support.collector import freeze_once
 from medline_mm.support.errors import InputError
 from medline_mm.support.progress import note, progress
 
@@ -29,6 +29,11 @@ Result = TypeVar("Result")
 
 IDLE_SECONDS = 60
 POLL_SECONDS = 1
+
+
+def _settled(items: Iterable[Item]) -> Iterable[Item]:
+    freeze_once()  # a worker collects after every task, and has by now imported what its tasks need
+    return items
 
 
 class Spark:
@@ -43,8 +48,7 @@ class Spark:
 
     def __exit__(self, *_: object) -> None:
         if "context" in self.__dict__ and self._is_ours:
-            with suppress(Py4JError, ConnectionError):  # the JVM may have gone already
-                self.context.stop()
+            stop(self.context)
 
     @cached_property
     def context(self) -> SparkContext:
@@ -77,7 +81,7 @@ class Spark:
         """One task for each item."""
         # Executors need S3's keys, but not as spark.executorEnv: Spark shows and logs its settings.
         self.context.environment = s3.settings() | self._environment
-        return self.context.parallelize(items, max(1, len(items)))
+        return self.context.parallelize(items, max(1, len(items))).mapPartitions(_settled)
 
     def map(self, function: Callable[[Item], Result], items: Sequence[Item], title: str) -> list[Result]:
         return self.collect(self.spread(items).map(function), title) if items else []

@@ -6,11 +6,10 @@ It is fitted by log loss on texts that the CRFs had not seen, which is what cali
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from medline_mm.support.compiled import kernel
 from medline_mm.support.errors import InputError
+from medline_mm.support.odds import expit
 
 HIDDEN_UNITS = 16
 PENALTY = 10.0
@@ -31,6 +30,8 @@ class Reranker(NamedTuple):
 
     @classmethod
     def fit(cls, features: np.ndarray, right: np.ndarray) -> "Reranker":
+        from scipy.optimize import minimize  # slow to import, and only training needs it
+
         inputs = np.c_[features, np.ones(len(features))].astype(np.float32)
         shape = inputs.shape[1], HIDDEN_UNITS + 1
 

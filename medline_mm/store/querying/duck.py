@@ -7,7 +7,6 @@ from glob import escape
 from typing import Any
 
 import duckdb
-import pyarrow.dataset
 
 from medline_mm.store.querying.sql_files import read_sql
 from medline_mm.store.run_folder import RunFolder
@@ -48,6 +47,8 @@ def _attach(connection: duckdb.DuckDBPyConnection, run: RunFolder, table: str) -
         files = [escape(run.path(path)) for path in parts.values()]
         connection.read_parquet(files, hive_partitioning=False).create_view(table)
     else:  # DuckDB would have to download an extension to reach an object store by itself
+        import pyarrow.dataset  # slow to import
+
         paths = list(map(run.path, parts.values()))
         connection.register(table, pyarrow.dataset.dataset(paths, TABLES[table], filesystem=run.filesystem))
 
