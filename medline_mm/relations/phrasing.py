@@ -16,8 +16,8 @@ import numpy as np
 from medline_mm.relations.cues import Cue
 from medline_mm.relations.pairs import Candidates
 from medline_mm.sequence.hashing.table import key_of, mix
-from medline_mm.sequence.hashing.vectors import prefetch
 from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.vectors import prefetch
 
 COLUMNS = 1 << 19
 _AHEAD = 16  # how many features early a row of weights is fetched from memory

@@ -12,7 +12,7 @@ from medline_mm.sequence.crf.scores import aligned_zeros, emission_scores
 from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Channels, Features, Observed
 from medline_mm.sequence.hashing.table import KeyTable
-from medline_mm.sequence.hashing.vectors import LANES
+from medline_mm.support.vectors import LANES
 
 
 def first_columns(chains: tuple[Chain, ...]) -> list[int]:

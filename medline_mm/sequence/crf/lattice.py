@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.sequence.hashing.vectors import LANES, mix_rows
 from medline_mm.support.compiled import kernel, lean_kernel
+from medline_mm.support.vectors import LANES, mix_rows
 
 # Spans less likely than this are not reported.
 MIN_PROBABILITY = 0.01

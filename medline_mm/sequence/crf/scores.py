@@ -15,8 +15,8 @@ The others are the fields of `Observed`.
 import numpy as np
 
 from medline_mm.sequence.features.extraction import REACH, Observed
-from medline_mm.sequence.hashing.vectors import LANES, add_lanes, aligned, gather_lanes, highest_lane
 from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.vectors import LANES, add_lanes, aligned, gather_lanes, highest_lane
 
 PLACES = 2 * REACH + 1
 # A state this far below the best still has a factor that float32 can hold.

@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from medline_mm.sequence.hashing.table import find, key_of, mix
-from medline_mm.sequence.hashing.vectors import BUCKET, prefetch
 from medline_mm.support.compiled import kernel, lean_kernel
+from medline_mm.support.vectors import BUCKET, prefetch
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import Tokens, tokenize_spans
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.sequence.hashing.vectors import BUCKET, aligned, prefetch, slot_with_key
 from medline_mm.support.compiled import kernel, lean_kernel
+from medline_mm.support.vectors import BUCKET, aligned, prefetch, slot_with_key
 from medline_mm.text.tokens import HASH_FACTOR, HASH_START
 
 _SCATTER = 0x61C8864680B583EB
