@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from medline_mm.annotate.passages import document_passages
 from medline_mm.annotate.tables import AnyLinker, annotate
+from medline_mm.concepts.linking.linker import Headings
 from medline_mm.relations.model import RelationModel
 from medline_mm.text.document import Acronym, Document, Link, Relation, Span
 from medline_mm.text.tagger import Tagger
@@ -24,7 +25,9 @@ def annotate_documents(
 ) -> Iterator[Document]:
     """Each document with the model's spans in place of its own, and with its acronyms and relations."""
     for batch in _batches(documents):
-        headings = [(index, heading) for index, document in enumerate(batch) for heading in document.headings]
+        headings = Headings.of(
+            (index, one) for index, document in enumerate(batch) for one in document.headings
+        )
         mentions, definitions, related = annotate(
             document_passages(batch), tagger, linker, dropped, headings, relater
         )

@@ -9,10 +9,10 @@ import pyarrow as pa
 
 from medline_mm.concepts.lexicon.context import link_mentions
 from medline_mm.concepts.lexicon.linker import Linker
+from medline_mm.concepts.linking.linker import LINK_ROWS
 from medline_mm.text.document import Link
 
-_TYPES = {"ambiguous": pa.bool_(), "score": pa.float64()}
-LINKS = pa.list_(pa.struct([(name, _TYPES.get(name, pa.string())) for name in Link._fields]))
+LINKS = pa.list_(pa.struct(list(map(LINK_ROWS.field, Link._fields))))
 
 
 def with_links(

@@ -8,13 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.annotate.abbreviation_lists import with_listed
-from medline_mm.annotate.concepts import Headings, with_concepts
+from medline_mm.annotate.concepts import with_concepts
 from medline_mm.annotate.definitions import definition_scores
 from medline_mm.annotate.links import with_links
 from medline_mm.annotate.passages import ModelTexts
 from medline_mm.annotate.sentences import Sentences
 from medline_mm.concepts.lexicon.linker import Linker
-from medline_mm.concepts.linking.linker import ConceptLinker
+from medline_mm.concepts.linking.linker import NO_HEADINGS, ConceptLinker, Headings
 from medline_mm.names.acronyms.finder import SCHEMA, acronym_rows
 from medline_mm.relations.finder import RELATIONS, find_relations
 from medline_mm.relations.model import RelationModel
@@ -53,7 +53,7 @@ def annotate(
     tagger: Tagger,
     linker: AnyLinker | None = None,
     dropped: Counter[str] | None = None,
-    headings: Headings = (),
+    headings: Headings = NO_HEADINGS,
     relater: RelationModel | None = None,
 ) -> Annotations:
     """`passages` is a table of `PASSAGES`. What the model leaves out is counted into `dropped`, by reason."""

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.vectors import OCTETS, octets, trailing_zeros
 from medline_mm.text.characters import (
     FOLDED,
     IS_CLOSER,
@@ -62,7 +63,7 @@ def stripped(codes: np.ndarray, spans: Words) -> Words:
     return Words(starts, ends)
 
 
-@kernel
+@lean_kernel
 def _strip_each(
     codes: np.ndarray, starts: np.ndarray, ends: np.ndarray, partners: np.ndarray, stack: np.ndarray
 ) -> None:
@@ -71,7 +72,7 @@ def _strip_each(
         starts[span], ends[span] = _strip(codes, starts[span], ends[span], partners)
 
 
-@kernel
+@lean_kernel
 def _find_words(
     codes: np.ndarray,
     min_length: int,
@@ -80,12 +81,16 @@ def _find_words(
     partners: np.ndarray,
     stack: np.ndarray,
 ) -> int:
-    count = next_start = seen = 0
-    for at in range(len(codes)):
-        traits = TRAITS[codes[at]]
-        if not traits & IS_SPACE:
-            seen |= traits
-            continue
+    count = next_start = 0
+    while next_start < len(codes):
+        at, seen = next_start, 0
+        if at + OCTETS <= len(codes):  # ASCII's letters have no trait that matters here
+            at += trailing_zeros(~((octets(codes, at) & 0xDF) - ord("A") < 26))
+        while at < len(codes) and not TRAITS[codes[np.uintp(at)]] & IS_SPACE:
+            seen |= TRAITS[codes[np.uintp(at)]]
+            at += 1
+        if at == len(codes):
+            break
         start, end = next_start, at
         if seen & _BRACKET:
             _pair_brackets(codes, start, end, partners, stack)
@@ -96,11 +101,11 @@ def _find_words(
                 end -= 1
         starts[count], ends[count] = start, end
         count += end - start >= min_length
-        next_start, seen = at + 1, 0
+        next_start = at + 1
     return count
 
 
-@kernel
+@lean_kernel
 def _pair_brackets(codes: np.ndarray, start: int, end: int, partners: np.ndarray, stack: np.ndarray) -> None:
     depth = 0
     for at in range(start, end):
@@ -113,7 +118,7 @@ def _pair_brackets(codes: np.ndarray, start: int, end: int, partners: np.ndarray
             partners[at], partners[stack[depth]] = stack[depth], at
 
 
-@kernel
+@lean_kernel
 def _strip(codes: np.ndarray, start: int, end: int, partners: np.ndarray) -> tuple[int, int]:
     """Peel the word until nothing more comes off. Brackets that pair inside it stay."""
     while start < end:
@@ -135,7 +140,7 @@ def _strip(codes: np.ndarray, start: int, end: int, partners: np.ndarray) -> tup
     return start, end
 
 
-@kernel
+@lean_kernel
 def _tag_alongs(codes: np.ndarray, start: int, end: int) -> tuple[int, int]:
     """The lengths of the listed prefix and suffix that the word has, or 0."""
     matched = 0

@@ -47,6 +47,8 @@ def respelled(text: str) -> str:
 
 def spelling_key(name: str) -> str:
     """Equal for `17β-Oestradiol` and `17 beta-estradiol`; not for `(+)-` and `(-)-`, or `1,2-` and `12-`."""
+    if name.isascii() and name.replace(" ", "").isalpha():  # as most are
+        return respelled(name.replace(" ", "").lower())
     text = spelled_out(name).replace('"', "''")
     text = _BETWEEN_NUMBERS.sub(lambda gap: _POINT if gap[1] else _COMMA, text)
     return respelled("".join(_KEPT.findall(text)))

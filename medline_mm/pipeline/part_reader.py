@@ -1,6 +1,6 @@
 """The task that reads one part's stored mentions again in their texts, for their concepts and relations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medline_mm.annotate.tables import read_mentions
-from medline_mm.concepts.linking.linker import ConceptLinker
+from medline_mm.concepts.linking.linker import ConceptLinker, Headings
 from medline_mm.models.readers import linking_model
 from medline_mm.pipeline.citation_rows import Rows, tagged_passages
 from medline_mm.relations.model import RelationModel
@@ -124,7 +124,7 @@ def _placed(rows: pa.Table, citations: pa.Table, passages: pa.Table, start: str,
     return rows.append_column("document", pa.array(documents)).append_column("passage", pa.array(places))
 
 
-def _headings(rows: Mapping[str, pa.Table]) -> Iterator[tuple[int, str]]:
+def _headings(rows: Mapping[str, pa.Table]) -> Headings:
     headings = rows["headings"].select(["pmid", "identifier"]).drop_null()
-    documents = pc.index_in(headings["pmid"], rows["citations"]["pmid"]).to_numpy().tolist()
-    return zip(documents, headings["identifier"].to_pylist(), strict=True)
+    documents = pc.index_in(headings["pmid"], rows["citations"]["pmid"]).to_numpy()
+    return Headings(documents.astype(np.int64), headings["identifier"].combine_chunks())

@@ -17,7 +17,7 @@ from medline_mm.relations.cues import Cue
 from medline_mm.relations.pairs import Candidates
 from medline_mm.sequence.hashing.table import key_of, mix
 from medline_mm.support.compiled import lean_kernel
-from medline_mm.support.vectors import prefetch
+from medline_mm.support.vectors import LANES, first_doubles, prefetch, store
 
 COLUMNS = 1 << 19
 _AHEAD = 16  # how many features early a row of weights is fetched from memory
@@ -37,9 +37,9 @@ class Rows(NamedTuple):
 
     def weighed(self, weights: np.ndarray) -> np.ndarray:
         """[item, head], from weights that are [feature + 1, head] and end with the biases."""
-        sums = np.zeros((len(self.bounds) - 1, weights.shape[1]), np.float32)
+        sums = np.empty((len(self.bounds) - 1, -(-weights.shape[1] // LANES) * LANES), np.float32)
         _add_weights(self.keys, self.bounds, weights, sums)
-        return sums + weights[-1]
+        return sums[:, : weights.shape[1]]
 
 
 def instance_rows(candidates: Candidates) -> tuple[Rows, np.ndarray]:
@@ -67,11 +67,14 @@ def _places(candidates: Candidates, first: np.ndarray, second: np.ndarray) -> np
 
 @lean_kernel
 def _add_weights(keys: np.ndarray, bounds: np.ndarray, weights: np.ndarray, sums: np.ndarray) -> None:
+    heads = weights.shape[1]
     for item in range(len(sums)):
-        for at in range(bounds[item], bounds[item + 1]):
-            prefetch(weights, keys[np.uintp(min(at + _AHEAD, len(keys) - 1))] * weights.shape[1])
-            for head in range(weights.shape[1]):
-                sums[item, head] += weights[np.uintp(keys[np.uintp(at)]), head]
+        for lane in range(0, heads, LANES):
+            own = first_doubles(weights, COLUMNS * heads + lane, heads - lane)
+            for at in range(bounds[item], bounds[item + 1]):
+                prefetch(weights, keys[np.uintp(min(at + _AHEAD, len(keys) - 1))] * heads + heads // 2)
+                own = own + first_doubles(weights, keys[np.uintp(at)] * heads + lane, heads - lane)
+            store(sums, item * sums.shape[1] + lane, own)
 
 
 @lean_kernel

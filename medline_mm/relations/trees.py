@@ -4,12 +4,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.compiled import kernel, lean_kernel
 from medline_mm.support.odds import softmax
+from medline_mm.support.vectors import LANES, all_lanes, doubles, floats, store, where_above
+
+_ROWS = 128  # that go through the trees together
 
 
 class Trees(NamedTuple):
-    """A class's score is the sum of one leaf from each of its trees."""
+    """A class's score is the sum of one leaf from each of its trees, whose nodes stand end to end."""
 
     nodes: np.ndarray  # [node, 3]: its feature, or -1 for a leaf, and its two children
     values: np.ndarray  # [node]: a leaf's value, or the highest that goes to the first child
@@ -18,20 +21,23 @@ class Trees(NamedTuple):
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
         """[row, class]: probabilities."""
-        scores = np.tile(self.baseline, (len(features), 1))
-        _add_leaves(np.ascontiguousarray(features, np.float32), self.nodes, self.values, self.roots, scores)
-        return softmax(scores)
+        values = self.values.astype(np.float32)
+        is_rounded_up = (self.nodes[:, 0] >= 0) & (values > self.values)
+        values[is_rounded_up] = np.nextafter(values[is_rounded_up], np.float32(-np.inf))
+        scores = _scores(np.ascontiguousarray(features, np.float32), self.nodes, values, self.roots)
+        return softmax(scores + self.baseline)
 
     def fits(self, feature_count: int) -> bool:
-        """Whether no walk can leave the arrays or go round in a circle."""
+        """Whether every node lies within the arrays, and before its children in its own tree."""
         inner = np.flatnonzero(self.nodes[:, 0] >= 0)
-        children = self.nodes[inner, 1:]
+        children, firsts = self.nodes[inner, 1:], self.roots[self.roots >= 0]
+        ends = np.r_[firsts, len(self.nodes)][np.sort(firsts).searchsorted(inner, "right")]
         return bool(
             len(self.values) == len(self.nodes)
             and self.roots.shape[1] == len(self.baseline)
             and (self.nodes[:, 0] < feature_count).all()
-            and (self.roots < len(self.nodes)).all()
-            and ((children > inner[:, None]) & (children < len(self.nodes))).all()
+            and (np.diff(firsts, append=len(self.nodes)) > 0).all()
+            and ((children > inner[:, None]) & (children < ends[:, None])).all()
         )
 
     @classmethod
@@ -63,19 +69,54 @@ class Trees(NamedTuple):
         return cls(nodes.astype(np.int32), values, roots.astype(np.int32), baseline)
 
 
+@kernel
+def _scores(features: np.ndarray, nodes: np.ndarray, values: np.ndarray, roots: np.ndarray) -> np.ndarray:
+    """From [row, feature] to [row, class]. The other arrays are the fields of `Trees`.
+
+    Every node is worked out for every row, from the leaves up. In vectors, that is quicker than one walk
+    each.
+    """
+    count, classes = len(features), roots.shape[1]
+    columns, sums = np.zeros((features.shape[1], _ROWS), np.float32), np.empty((classes, _ROWS))
+    bounds, flat = np.empty(roots.size, np.int64), roots.reshape(-1)
+    end, largest = len(nodes), 1
+    for tree in range(roots.size - 1, -1, -1):
+        bounds[tree] = end
+        if flat[tree] >= 0:
+            end, largest = flat[tree], max(largest, end - flat[tree])
+    outcomes, scores = np.empty((largest, _ROWS), np.float32), np.empty((count, classes))
+    for first in range(0, count, _ROWS):
+        size = min(_ROWS, count - first)
+        for row in range(size):
+            for feature in range(len(columns)):
+                columns[feature, row] = features[first + row, feature]
+        sums.fill(0)
+        for tree in range(roots.size):
+            if flat[tree] >= 0:
+                _work_out(columns, nodes, values, flat[tree], bounds[tree], outcomes)
+                for row in range(0, _ROWS, LANES):
+                    at = tree % classes * _ROWS + row
+                    store(sums, at, doubles(sums, at) + doubles(outcomes, row))
+        for row in range(size):
+            for own in range(classes):
+                scores[first + row, own] = sums[own, row]
+    return scores
+
+
 @lean_kernel
-def _add_leaves(
-    features: np.ndarray, nodes: np.ndarray, values: np.ndarray, roots: np.ndarray, scores: np.ndarray
+def _work_out(
+    columns: np.ndarray, nodes: np.ndarray, values: np.ndarray, root: int, end: int, outcomes: np.ndarray
 ) -> None:
-    """`features` is [row, feature], `scores` is [row, class], and the rest are the fields of `Trees`."""
-    for first in range(0, len(features), 64):  # a few rows through each tree, so that their walks overlap
-        for one_round in range(len(roots)):
-            for own in range(roots.shape[1]):
-                for row in range(
-                    first, min(first + 64, len(features)) if roots[one_round, own] >= 0 else first
-                ):
-                    node = np.uintp(roots[one_round, own])
-                    while nodes[node, 0] >= 0:
-                        is_higher = features[np.uintp(row), np.uintp(nodes[node, 0])] > values[node]
-                        node = np.uintp(nodes[node, np.uintp(1 + is_higher)])
-                    scores[row, own] += values[node]
+    """Fills `outcomes`, [node - root, row], with the value of the leaf to which each node leads."""
+    for node in range(end - 1, root - 1, -1):
+        at, value = (node - root) * _ROWS, values[node]
+        feature, lower, higher = (
+            nodes[node, 0],
+            (nodes[node, 1] - root) * _ROWS,
+            (nodes[node, 2] - root) * _ROWS,
+        )
+        for row in range(0, _ROWS if feature < 0 else 0, LANES):
+            store(outcomes, at + row, all_lanes(value))
+        for row in range(0, _ROWS if feature >= 0 else 0, LANES):
+            choices = floats(outcomes, higher + row), floats(outcomes, lower + row)
+            store(outcomes, at + row, where_above(floats(columns, feature * _ROWS + row), value, choices))

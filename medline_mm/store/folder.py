@@ -114,8 +114,9 @@ class Folder:
     @contextmanager
     def create_parquet(self, name: str, schema: pa.Schema) -> Iterator[pq.ParquetWriter]:
         compact = [field.name for field in schema if field.name not in _PROSE]
+        repeating = [name for name in compact if schema.field(name).type == pa.string()]
         options = {
-            "use_dictionary": [*compact, "publication_types.list.element", "qualifiers.list.element"],
+            "use_dictionary": [*repeating, "publication_types.list.element", "qualifiers.list.element"],
             "write_statistics": compact,
             "write_page_checksum": True,
         }

@@ -1,17 +1,25 @@
-"""Operations on one cache line at a time. numba would not make vector instructions of loops this short."""
+"""Short vectors for compiled kernels. numba would not make vector instructions of loops this short.
 
+`floats`, `doubles`, `integers`, `words` and `octets` each load a vector from a flat place in a contiguous
+array of any type, and `store` puts one back. Nothing checks bounds. Operators work lane by lane, and the
+right side may be a number. A comparison gives an integer with a bit for each lane.
+"""
+
+import operator
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.cpython.unsafe import numbers
+from numba.extending import intrinsic, models, overload, register_model
 
 LINE_BYTES = 64
-LANES = LINE_BYTES // 4  # the weights in a line
-BUCKET = LINE_BYTES // 8  # a hash table's slots in a line
-_FLOATS, _INDEX = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
+LANES = 16  # of `floats`, `doubles` and `integers`
+WORDS, OCTETS = 8, 32
+trailing_zeros: Any = numbers.trailing_zeros  # of a comparison, the first lane in which it holds
 
 
 def aligned(size: int, dtype: type) -> np.ndarray:
@@ -21,120 +29,117 @@ def aligned(size: int, dtype: type) -> np.ndarray:
     return raw[skip : skip - LINE_BYTES].view(dtype)
 
 
-def _line(context: Any, builder: Any, array_type: Any, array: Any, at: Any, vector: Any) -> Any:
+class Vector(types.Type):
+    def __init__(self, element: Any, lanes: int) -> None:
+        self.element, self.lanes, self.is_real = element, lanes, isinstance(element, types.Float)
+        super().__init__(f"{lanes} x {element}")
+
+
+@register_model(Vector)
+class _Model(models.PrimitiveModel):
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        element = manager.lookup(vector.element).get_value_type()
+        super().__init__(manager, vector, ir.VectorType(element, vector.lanes))
+
+
+def _place(context: Any, builder: Any, array_type: Any, arguments: Any, lanes: int) -> tuple[Any, Any]:
+    """A pointer to some lanes, and their type. The arguments open with an array and a flat place in it."""
+    array, at = arguments[:2]
+    assert array_type.layout == "C"
+    stored = ir.VectorType(context.get_data_type(array_type.dtype), lanes)
     data = context.make_array(array_type)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [at]), vector.as_pointer())
+    return builder.bitcast(builder.gep(data, [at]), stored.as_pointer()), stored
+
+
+def _converted(context: Any, builder: Any, value: Any, source: Any, target: Any) -> Any:
+    if source.bitwidth == target.bitwidth and isinstance(source, types.Float) == isinstance(
+        target, types.Float
+    ):
+        return value
+    grows = target.bitwidth > source.bitwidth
+    if isinstance(source, types.Float):
+        convert = builder.fpext if grows else builder.fptrunc
+    elif isinstance(target, types.Float):
+        convert = builder.sitofp
+    else:
+        convert = builder.trunc if not grows else builder.sext if source.signed else builder.zext
+    return convert(value, ir.VectorType(context.get_data_type(target), value.type.count))
+
+
+def _in_every_lane(builder: Any, number: Any, lanes: int) -> Any:
+    empty, index = ir.VectorType(number.type, lanes)(None), ir.IntType(32)
+    first = builder.insert_element(empty, number, index(0))
+    return builder.shuffle_vector(first, empty, ir.VectorType(index, lanes)(None))
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any, **options: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments, **options)
+
+
+def _loader(vector: Vector) -> Any:
+    def load(_: Any, array: Any, at: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            pointer, stored = _place(context, builder, array, arguments, vector.lanes)
+            loaded = builder.load(pointer, align=1, typ=stored)
+            return _converted(context, builder, loaded, array.dtype, vector.element)
+
+        return vector(array, types.int64), generate
+
+    return cast(Any, intrinsic)(load)
+
+
+_DOUBLES = Vector(types.float64, LANES)
+floats, doubles = _loader(Vector(types.float32, LANES)), _loader(_DOUBLES)
+integers, words = _loader(Vector(types.int32, LANES)), _loader(Vector(types.int64, WORDS))
+octets = _loader(Vector(types.uint8, OCTETS))
 
 
 @cast(Any, intrinsic)
-def add_lanes(_: Any, target: Any, target_at: Any, source: Any, source_at: Any) -> Any:
-    """Add `LANES` weights from one flat place to another."""
+def first_doubles(_: Any, array: Any, at: Any, count: Any) -> Any:
+    """Only `count` lanes are read, and the others are 0."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        lines = [
-            _line(context, builder, signature.args[at], arguments[at], arguments[at + 1], _FLOATS)
-            for at in (0, 2)
-        ]
-        total = builder.fadd(*(builder.load(line, align=4, typ=_FLOATS) for line in lines))
-        builder.store(total, lines[0], align=4)
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer, stored = _place(context, builder, array, arguments, LANES)
+        limit = _in_every_lane(builder, arguments[2], LANES)
+        wanted = builder.icmp_signed("<", limit.type(list(range(LANES))), limit)
+        name = f"llvm.masked.load.v{LANES}f{array.dtype.bitwidth}.p0"
+        loaded = _call(builder, name, stored, pointer, ir.IntType(32)(1), wanted, stored(None))
+        return _converted(context, builder, loaded, array.dtype, types.float64)
 
-    return types.void(target, types.int64, source, types.int64), generate
+    return _DOUBLES(array, types.int64, types.int32), generate
 
 
 @cast(Any, intrinsic)
-def gather_lanes(_: Any, target: Any, target_at: Any, source: Any, lane: Any, rows: Any, span: Any) -> Any:
-    """Add `LANES` columns of some rows of a float32 or int8 matrix to a flat place, summing in a register.
+def all_lanes(_: Any, number: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _in_every_lane(builder, arguments[0], LANES)
 
-    The rows' numbers are in `rows`, at the flat places that `span` gives as a first, a count and a stride.
-    """
+    return Vector(number, LANES)(number), generate
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        kinds, is_bytes = signature.args, source.dtype == types.int8
-        stored = ir.VectorType(ir.IntType(8), LANES) if is_bytes else _FLOATS
-        first, count, stride = cgutils.unpack_tuple(builder, arguments[5])
-        _, width = cgutils.unpack_tuple(
-            builder, context.make_array(kinds[2])(context, builder, arguments[2]).shape
+
+@cast(Any, intrinsic)
+def where_above(_: Any, vector: Any, limit: Any, choices: Any) -> Any:
+    """The first of two vectors in the lanes that are above a limit, and the second in the others."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        is_above = builder.fcmp_ordered(
+            ">", arguments[0], _in_every_lane(builder, arguments[1], vector.lanes)
         )
-        line = _line(context, builder, kinds[0], arguments[0], arguments[1], _FLOATS)
-        total = cgutils.alloca_once_value(builder, builder.load(line, align=4, typ=_FLOATS))
-        with cgutils.for_range(builder, count) as entry:
-            at = builder.add(first, builder.mul(entry.index, stride))
-            row = builder.load(_line(context, builder, kinds[4], arguments[4], at, _INDEX), typ=_INDEX)
-            at = builder.add(builder.mul(builder.zext(row, width.type), width), arguments[3])
-            added = builder.load(
-                _line(context, builder, kinds[2], arguments[2], at, stored), align=1, typ=stored
-            )
-            added = builder.sitofp(added, _FLOATS) if is_bytes else added
-            builder.store(builder.fadd(builder.load(total), added), total)
-        builder.store(builder.load(total), line, align=4)
+        return builder.select(is_above, *cgutils.unpack_tuple(builder, arguments[2]))
 
-    assert rows.dtype == types.int32
-    return types.void(
-        target, types.int64, source, types.int64, rows, types.UniTuple(types.int64, 3)
-    ), generate
+    return vector(vector, vector.element, choices), generate
 
 
 @cast(Any, intrinsic)
-def highest_lane(_: Any, array: Any, at: Any) -> Any:
-    """The highest of `LANES` weights from a flat place."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        line = _line(context, builder, signature.args[0], arguments[0], arguments[1], _FLOATS)
-        name, kind = f"llvm.vector.reduce.fmax.v{LANES}f32", ir.FunctionType(ir.FloatType(), [_FLOATS])
-        reduce = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(reduce, [builder.load(line, align=4, typ=_FLOATS)], fastmath=["nnan"])
-
-    return types.float32(array, types.int64), generate
-
-
-@cast(Any, intrinsic)
-def mix_rows(
-    _: Any, target: Any, target_at: Any, shares: Any, shares_at: Any, matrix: Any, column: Any
-) -> Any:
-    """Store `LANES` columns of a vector's product with a matrix. All are float64, and the places are flat."""
-
+def store(_: Any, array: Any, at: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector, index = ir.VectorType(ir.DoubleType(), LANES), ir.IntType(32)
-        zeros = vector([0.0] * LANES)
+        pointer, _ = _place(context, builder, array, arguments, vector.lanes)
+        builder.store(
+            _converted(context, builder, arguments[2], vector.element, array.dtype), pointer, align=1
+        )
 
-        def place(argument: int, offset: Any, kind: Any) -> Any:
-            at = builder.add(arguments[argument + 1], offset)
-            return _line(context, builder, signature.args[argument], arguments[argument], at, kind)
-
-        shape = context.make_array(signature.args[4])(context, builder, arguments[4]).shape
-        height, width = cgutils.unpack_tuple(builder, shape)
-        total = cgutils.alloca_once_value(builder, zeros)
-        with cgutils.for_range(builder, height) as row:
-            share = builder.load(place(2, row.index, ir.DoubleType()), typ=ir.DoubleType())
-            spread = builder.shuffle_vector(
-                builder.insert_element(zeros, share, index(0)),
-                zeros,
-                ir.VectorType(index, LANES)([0] * LANES),
-            )
-            entries = builder.load(place(4, builder.mul(row.index, width), vector), align=8, typ=vector)
-            builder.store(builder.fadd(builder.load(total), builder.fmul(spread, entries)), total)
-        builder.store(builder.load(total), place(0, height.type(0), vector), align=8)
-
-    return types.void(target, types.int64, shares, types.int64, matrix, types.int64), generate
-
-
-@cast(Any, intrinsic)
-def slot_with_key(_: Any, slots: Any, at: Any, key: Any) -> Any:
-    """Of `BUCKET` slots, the one whose low half is the key, or 0. No branch, so none is mispredicted."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        word, index = ir.IntType(64), ir.IntType(32)
-        vector = ir.VectorType(word, BUCKET)
-        line = _line(context, builder, signature.args[0], arguments[0], arguments[1], vector)
-        entries, zeros = builder.load(line, align=8, typ=vector), vector([0] * BUCKET)
-        in_first_lane = builder.insert_element(zeros, arguments[2], index(0))
-        wanted = builder.shuffle_vector(in_first_lane, zeros, ir.VectorType(index, BUCKET)([0] * BUCKET))
-        keys = builder.and_(entries, vector([0xFFFFFFFF] * BUCKET))
-        matching = builder.select(builder.icmp_unsigned("==", keys, wanted), entries, zeros)
-        name, kind = f"llvm.vector.reduce.or.v{BUCKET}i64", ir.FunctionType(word, [vector])
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [matching])
-
-    return types.int64(slots, types.int64, types.int64), generate
+    return types.void(array, types.int64, vector), generate
 
 
 @cast(Any, intrinsic)
@@ -142,10 +147,79 @@ def prefetch(_: Any, array: Any, at: Any) -> Any:
     """Start bringing a flat place into the cache, without waiting for it."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        line = _line(context, builder, signature.args[0], arguments[0], arguments[1], ir.IntType(8))
-        number = ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [line.type, number, number, number])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [line, number(0), number(3), number(1)])  # to read, to keep, data
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        pointer = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        to_read_and_keep_data = map(ir.IntType(32), (0, 3, 1))
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, *to_read_and_keep_data)
 
     return types.void(array, types.int64), generate
+
+
+def _reduction(name: str, *starts: float) -> Any:
+    def reduce(_: Any, vector: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            element = arguments[0].type.element
+            function = (
+                f"llvm.vector.reduce.{name}.v{vector.lanes}{'if'[vector.is_real]}{vector.element.bitwidth}"
+            )
+            flags = ["nnan", "reassoc"] * vector.is_real
+            return _call(builder, function, element, *map(element, starts), *arguments, fastmath=flags)
+
+        return vector.element(vector), generate
+
+    return cast(Any, intrinsic)(reduce)
+
+
+total_of, highest_of, bits_of = _reduction("fadd", -0.0), _reduction("fmax"), _reduction("or")
+
+
+def _lane_by_lane(function: Any, work: Callable[[Any, Vector, Any, Any], Any], result: Any = None) -> None:
+    @cast(Any, intrinsic)
+    def apply(_: Any, left: Any, right: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            other = arguments[1]
+            if right != left:
+                other = _in_every_lane(builder, context.cast(builder, other, right, left.element), left.lanes)
+            return work(builder, left, arguments[0], other)
+
+        return (result or left)(left, right), generate
+
+    @overload(function)
+    def of_vectors(left: Any, right: Any) -> Any:
+        def implementation(left: Any, right: Any) -> Any:
+            return apply(left, right)
+
+        return implementation if isinstance(left, Vector) else None
+
+
+def _instruction(name: str) -> Callable[[Any, Vector, Any, Any], Any]:
+    def work(builder: Any, vector: Vector, *operands: Any) -> Any:
+        if vector.is_real:
+            return getattr(builder, f"f{name}")(*operands, flags=["contract"])
+        return getattr(builder, name)(*operands)
+
+    return work
+
+
+def _comparison(sign: str) -> Callable[[Any, Vector, Any, Any], Any]:
+    def work(builder: Any, vector: Vector, *operands: Any) -> Any:
+        bits = builder.bitcast(builder.icmp_unsigned(sign, *operands), ir.IntType(vector.lanes))
+        return builder.zext(bits, ir.IntType(64))
+
+    return work
+
+
+def _higher(builder: Any, _: Vector, left: Any, right: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", left, right), left, right)
+
+
+def at_least(left: Any, right: Any) -> Any:
+    raise NotImplementedError("only a kernel has vectors")
+
+
+_lane_by_lane(at_least, _higher)
+_lane_by_lane(operator.eq, _comparison("=="), types.int64)
+_lane_by_lane(operator.lt, _comparison("<"), types.int64)
+for _name in ("add", "sub", "mul", "and_", "xor"):
+    _lane_by_lane(getattr(operator, _name), _instruction(_name))
+_lane_by_lane(operator.rshift, _instruction("ashr"))

@@ -16,7 +16,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import kernel, lean_kernel
 from medline_mm.support.errors import InputError
 
 # Working memory follows this, not the size of the caller's batch.
@@ -145,10 +145,10 @@ def code_point_at(data: np.ndarray, at: int) -> tuple[int, int]:
     return int(code), size
 
 
-@kernel
-def _count_code_points(data: np.ndarray) -> int:
+@lean_kernel
+def _count_code_points(data: np.ndarray, start: int, end: int) -> int:
     count = 0
-    for at in range(len(data)):
+    for at in range(np.uintp(start), np.uintp(end)):
         count += (data[at] & 0xC0) != 0x80
     return count
 
@@ -165,11 +165,11 @@ def _locate(
         while starts[span] >= bounds[document + 1]:
             document += 1
             byte, character = bounds[document], 0
-        character += _count_code_points(data[byte : starts[span]])
+        character += _count_code_points(data, byte, starts[span])
         byte = starts[span]
         documents[span] = document
         first_characters[span] = character
-        end_characters[span] = character + _count_code_points(data[byte : ends[span]])
+        end_characters[span] = character + _count_code_points(data, byte, ends[span])
     return documents, first_characters, end_characters
 
 

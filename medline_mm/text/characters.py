@@ -17,7 +17,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.vectors import LANES, OCTETS, integers, octets, store, trailing_zeros
 from medline_mm.text.batch import TextBatch, code_point_at, once_per_batch
 from medline_mm.text.plain import HYPHENS, SPACES
 
@@ -35,6 +36,7 @@ IS_SPACE, IS_LETTER, IS_LOWER, IS_HYPHEN, IS_QUOTE, IS_STOP, IS_PUNCTUATION, IS_
     1 << bit for bit in range(9)
 )
 _UNKNOWN = 255
+_STEPS = np.arange(OCTETS, dtype=np.int32)
 
 
 def code_of(character: str) -> int:
@@ -115,7 +117,7 @@ def _known_codes() -> np.ndarray:
     return known
 
 
-@kernel
+@lean_kernel
 def _transcode(
     data: np.ndarray, bounds: np.ndarray, known: np.ndarray, codes: np.ndarray, byte_offsets: np.ndarray
 ) -> int:
@@ -123,6 +125,14 @@ def _transcode(
     for text in range(len(bounds) - 1):
         at, end = bounds[text], bounds[text + 1]
         while at < end:
+            while at + OCTETS < end:  # printable ASCII stands for itself
+                store(codes, size, octets(data, at))
+                for lane in range(0, OCTETS, LANES):
+                    store(byte_offsets, size + lane, integers(_STEPS, lane) + at)
+                plain = trailing_zeros(~(octets(data, at) - BLANK < 0x80 - BLANK))
+                size, at = size + plain, at + plain
+                if plain < OCTETS:
+                    break
             code_point, width = int(data[np.uint64(at)]), 1
             if code_point >= 0x80:
                 code_point, width = code_point_at(data, at)

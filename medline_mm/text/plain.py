@@ -13,21 +13,17 @@ SPACES = (
 )
 HYPHENS = "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\ufe58\ufe63\uff0d"
 
-_REPLACEMENTS = ((f"[{SPACES}]+", " "), (f"[{HYPHENS}]", "-"), ("’", "'"))
+_SPACES, _SIGNS = re.compile(f"[{SPACES}]+"), str.maketrans(HYPHENS + "’", "-" * len(HYPHENS) + "'")
 
 
 def plain_name(text: str) -> str:
-    for pattern, replacement in _REPLACEMENTS:
-        text = re.sub(pattern, replacement, text)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", text).translate(_SIGNS))
 
 
 def plain_names(texts: pa.Array | pa.ChunkedArray) -> pa.Array:
     """`plain_name` for a column. Names repeat, so each distinct one is looked at once."""
     encoded = (texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts).dictionary_encode()
     names = encoded.dictionary
-    for pattern, replacement in _REPLACEMENTS:
-        names = pc.replace_substring_regex(names, pattern, replacement)
-    wide = pc.invert(pc.string_is_ascii(names))
-    composed = pa.array(map(plain_name, names.filter(wide).to_pylist()), names.type)
-    return pc.replace_with_mask(names, wide, composed).take(encoded.indices)
+    is_unusual = pc.match_substring_regex(names, "[^ -~]|  ")
+    plain = pa.array(map(plain_name, names.filter(is_unusual).to_pylist()), names.type)
+    return pc.replace_with_mask(names, is_unusual, plain).take(encoded.indices)

@@ -11,7 +11,8 @@ The kernels' arrays:
 
 import numpy as np
 
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.vectors import OCTETS, octets, trailing_zeros
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.characters import (
     BLANK,
@@ -51,7 +52,7 @@ def find_sentences(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return starts[:count], ends[:count]
 
 
-@kernel
+@lean_kernel
 def ends_sentence(codes: np.ndarray, gap_start: int, gap_end: int) -> bool:
     """Whether a sentence ends at the run of white space `codes[gap_start:gap_end]`."""
     for at in range(gap_start, gap_end):
@@ -67,7 +68,7 @@ def ends_sentence(codes: np.ndarray, gap_start: int, gap_end: int) -> bool:
     return not _is_lower_case_word(codes, gap_end)
 
 
-@kernel
+@lean_kernel
 def _is_abbreviation(codes: np.ndarray, last: int) -> bool:
     packed, at = 0, last
     while at >= 0 and not TRAITS[codes[at]] & (IS_SPACE | IS_OPENER):
@@ -81,7 +82,7 @@ def _is_abbreviation(codes: np.ndarray, last: int) -> bool:
     return known
 
 
-@kernel
+@lean_kernel
 def _is_lower_case_word(codes: np.ndarray, start: int) -> bool:
     """True of "coli," and "coli-like", but not of "p53", "mRNA" or "p-Cresol", which open sentences."""
     at = start
@@ -94,22 +95,35 @@ def _is_lower_case_word(codes: np.ndarray, start: int) -> bool:
     return at - start > 1 or TRAITS[codes[at]] & (IS_SPACE | IS_PUNCTUATION) != 0
 
 
-@kernel
+@lean_kernel
 def _find_sentences(codes: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> int:
-    count, at, start = 0, 0, -1
-    while at < len(codes):
-        if not TRAITS[codes[at]] & IS_SPACE:
-            start = at if start < 0 else start
-            at += 1
-            continue
-        gap_start = at
+    count = at = 0
+    while True:
         while at < len(codes) and TRAITS[codes[at]] & IS_SPACE:
             at += 1
-        between_letters = (
-            at == gap_start + 1 and codes[gap_start] == BLANK and TRAITS[codes[gap_start - 1]] & IS_LETTER
-        )
-        if start >= 0 and not between_letters and ends_sentence(codes, gap_start, at):
-            starts[count], ends[count] = start, gap_start
-            count += 1
-            start = -1
-    return count
+        if at == len(codes):
+            return count
+        starts[count] = at
+        while True:
+            ends[count] = at = _next_gap(codes, at)
+            while at < len(codes) and TRAITS[codes[at]] & IS_SPACE:
+                at += 1
+            if ends_sentence(codes, ends[count], at):
+                break
+        count += 1
+
+
+@lean_kernel
+def _next_gap(codes: np.ndarray, at: int) -> int:
+    """The start of the next white space, passing over most single blanks that stand between two letters."""
+    while at + OCTETS + 2 < len(codes):
+        blanks, breaks = octets(codes, at + 1) == BLANK, octets(codes, at + 1) == NEWLINE
+        after_letter = (octets(codes, at) & 0xDF) - ord("A") < 26
+        before_space = octets(codes, at + 2) < BLANK + 1
+        gaps = breaks | blanks & (~after_letter | before_space)
+        if gaps:
+            return at + 1 + trailing_zeros(gaps)
+        at += OCTETS
+    while not TRAITS[codes[at]] & IS_SPACE:
+        at += 1
+    return at

@@ -7,6 +7,7 @@ from medline_mm.annotate.concepts import with_concepts
 from medline_mm.annotate.given import given_mentions
 from medline_mm.annotate.passages import document_passages
 from medline_mm.annotate.sentences import Sentences
+from medline_mm.concepts.linking.linker import Headings
 from medline_mm.concepts.linking.mutations import normal_change
 from medline_mm.concepts.vocabulary.reader import Vocabulary
 from medline_mm.models.readers import concept_linker
@@ -25,7 +26,9 @@ def link(vocabulary):
     def links(name, label="chemical", headings=()):
         documents = [Document.plain("1", name).with_spans([Span(0, len(name), label)])]
         passages = document_passages(documents)
-        linked = with_concepts(*given_mentions(documents, passages), Sentences(passages), linker, headings)
+        linked = with_concepts(
+            *given_mentions(documents, passages), Sentences(passages), linker, Headings.of(headings)
+        )
         return [link["identifier"] for link in linked["links"][0].as_py()]
 
     return links

@@ -47,15 +47,21 @@ class Weigher:
     def __init__(self, matcher: Matcher, by_name: Reranker | None) -> None:
         self._matcher, self._by_name, self.vocabulary = matcher, by_name, matcher.vocabulary
         self._known: dict[Query, list[Candidate]] = {}
+        self._older: dict[Query, list[Candidate]] = {}  # what is asked for again moves back to `_known`
         self.close = lru_cache(CACHED_NAMES // 4)(matcher.close)
-        self.parts = lru_cache(CACHED_NAMES)(self._parts)
+        self.plain_queries = lru_cache(CACHED_NAMES)(self._plain_queries)
+        self._matches = lru_cache(CACHED_NAMES // 4)(self._find_matches)
         self._about = lru_cache(CACHED_NAMES)(self._about_concept)
 
     def candidates(self, queries: Sequence[Query]) -> list[list[Candidate]]:
         """For each query, the likeliest first."""
         assert self._by_name is not None
-        known = self._known = self._known if len(self._known) < 2 * CACHED_NAMES else {}
-        new = {query: self.evidence(query) for query in queries if query not in known}
+        if len(self._known) > 2 * CACHED_NAMES:
+            self._older, self._known = self._known, {}
+        known, older = self._known, self._older
+        missing = [query for query in queries if query not in known]
+        known.update((query, older[query]) for query in missing if query in older)
+        new = {query: self.evidence(query) for query in missing if query not in older}
         rows = [row for found in new.values() for *_, row in found]
         probabilities = iter(self._by_name(np.array(rows, np.float32)).tolist() if rows else ())
         for query, found in new.items():
@@ -64,6 +70,10 @@ class Weigher:
             ]
             known[query] = sorted(weighed, key=lambda one: (-one.probability, one.concept))[:KEPT]
         return [known[query] for query in queries]
+
+    def _plain_queries(self, name: str, label: str) -> tuple[Query, ...]:
+        """What to ask about a name of which its document says nothing."""
+        return tuple(Query(part, label) for part in self._parts(name, label) or [name])
 
     def _parts(self, name: str, label: str) -> list[str]:
         """The things that a name lists, or none if it names one thing."""
@@ -76,7 +86,7 @@ class Weigher:
         parts = readings[matched.index(max(matched))]
         return parts if max(matched) >= max(len(parts) - (label == DISEASE and not whole), 1) else []
 
-    def _matches(self, name: str, label: str) -> Matches:
+    def _find_matches(self, name: str, label: str) -> Matches:
         found = self.close(name, label)
         is_weak = all(self.vocabulary.label(concept) == OTHER for concept in found)
         if found and label == CHEMICAL and not self._in_mesh(found):
@@ -93,6 +103,8 @@ class Weigher:
         name, label, definition, is_stated = query
         own = self._matches(name, label)
         defined = self._matches(definition, label) if definition else {}
+        if not own and not defined:
+            return []
         likeness = {
             concept: self._likeness(concept, definition)
             for concept in own

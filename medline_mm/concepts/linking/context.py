@@ -4,15 +4,17 @@ A question is one name in one document, with all that decides its concept. Array
 candidate of each question.
 """
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from medline_mm.concepts.linking.candidates import HUMAN, Candidate, Query
+from medline_mm.concepts.linking.questions import spread
 from medline_mm.concepts.vocabulary.reader import Vocabulary
+from medline_mm.sequence.hashing.table import index_in, number_distinct
 from medline_mm.sequence.reranking.reranker import LOGIT_SCALE
 from medline_mm.text.labels import GENE
 
@@ -22,18 +24,28 @@ LABORATORY_TAXA = frozenset(
 )
 _OF_ANY, _OF_GENES = 5, 11
 CONTEXT_FEATURES = _OF_ANY + _OF_GENES
+# A gene of the user's own has no taxon. It counts as a human gene in a text that names humans once.
+_OF_ANY_SPECIES = np.array([1, 1, 2 / 1.5, 0, 0, 1, 0, 0, 0])
 
 
-class Question(NamedTuple):
-    document: int
-    query: Query
-    sentence_taxon: int = 0  # for a gene, the nearest species in its sentence
+class Questions(NamedTuple):
+    documents: np.ndarray
+    queries: np.ndarray  # indexes into `distinct`
+    sentence_taxa: np.ndarray  # for a gene, the nearest species in its sentence; or 0
+    distinct: Sequence[Query]
+
+
+class Species(NamedTuple):
+    """Each time that a document names a taxon, in the order in which it does."""
+
+    documents: np.ndarray
+    taxa: np.ndarray
 
 
 class Rows(NamedTuple):
     questions: np.ndarray
     concepts: np.ndarray
-    methods: list[str]
+    methods: pa.Array
     features: np.ndarray
 
 
@@ -43,30 +55,24 @@ def _logit(probabilities: np.ndarray) -> np.ndarray:
 
 def _group_sums(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
     """For each entry, the sum over its group."""
-    _, numbers = np.unique(groups, return_inverse=True)
+    numbers, _ = number_distinct(groups)
     return np.bincount(numbers, values)[numbers]
 
 
 def context_rows(
-    questions: Sequence[Question],
-    candidates: Sequence[Sequence[Candidate]],
-    species: Mapping[int, Counter[int]],
-    vocabulary: Vocabulary,
+    questions: Questions, candidates: Sequence[Sequence[Candidate]], species: Species, vocabulary: Vocabulary
 ) -> Rows:
-    """`species` counts each document's mentions of each taxon. There must be at least one candidate."""
+    """`candidates` has those of each distinct query. There must be at least one."""
+    owners, rows = spread(np.fromiter(map(len, candidates), np.int64), questions.queries)
     concept_list, methods, cases, by_name = zip(*chain.from_iterable(candidates), strict=True)
-    concepts, same_case, probabilities = np.array(concept_list), np.array(cases), np.array(by_name)
-    owners = np.repeat(np.arange(len(questions)), list(map(len, candidates)))
-    documents = np.array([question.document for question in questions])[owners] << 32
-    is_gene = np.array([question.query.label == GENE for question in questions])[owners]
+    concepts, same_case, probabilities = (np.array(own)[rows] for own in (concept_list, cases, by_name))
+    documents, queries = questions.documents[owners] << 32, questions.queries[owners]
+    is_gene = np.array([query.label == GENE for query in questions.distinct])[queries]
     taxa = vocabulary.arrays["taxon"].to_numpy()[concepts].astype(np.int64) * is_gene
 
     rivals = _group_sums(owners << 32 | taxa, probabilities) - probabilities
     # Other names for the same concept speak for it, but not the same name in another sentence.
-    numbers: dict[Query, int] = {}
-    queries = np.array([numbers.setdefault(question.query, len(numbers)) for question in questions])[owners]
-    _, asked = np.unique(documents | queries, return_inverse=True)
-    repeats = _group_sums(asked << 32 | concepts, np.ones(len(owners)))
+    repeats = _group_sums(documents | rows, np.ones(len(owners)))
     support = _group_sums(documents | concepts, probabilities / repeats) - probabilities
     columns = [
         _logit(probabilities),
@@ -81,38 +87,38 @@ def context_rows(
         cased = probabilities * same_case * is_gene
         of_genes[0] = _group_sums(documents | taxa, cased) / (_group_sums(documents, cased) + 1) * is_gene
         of_genes[1] = same_case * is_gene
-        own = [questions[owner] for owner in owners[genes].tolist()]
-        of_genes[2:, genes] = _species_features(own, taxa[genes].tolist(), species, set(vocabulary.gene_taxa))
-    return Rows(owners, concepts, list(methods), np.vstack([*columns, of_genes]).T.astype(np.float32))
+        asked = documents[genes] >> 32, questions.sentence_taxa[owners[genes]], taxa[genes]
+        of_genes[2:, genes] = _species_features(*asked, species, vocabulary.gene_taxa)
+    features = np.vstack([*columns, of_genes]).T.astype(np.float32)
+    return Rows(owners, concepts, pa.array(methods, pa.string()).take(rows), features)
 
 
 def _species_features(
-    questions: Sequence[Question],
-    taxa: Sequence[int],
-    species: Mapping[int, Counter[int]],
-    with_genes: set[int],
+    documents: np.ndarray,
+    nearest: np.ndarray,
+    taxa: np.ndarray,
+    species: Species,
+    with_genes: Collection[int],
 ) -> np.ndarray:
-    known: dict[tuple[int, int, int], tuple[float, ...]] = {}
-    rows = []
-    for (document, _, nearest), taxon in zip(questions, taxa, strict=True):
-        if (document, nearest, taxon) not in known:
-            counts = species.get(document) or Counter()
-            total = counts.total() + 0.5
-            if not taxon:  # a gene of the user's own, which may be of any species
-                nearest_own, counts, own = 0, Counter({HUMAN: 1}), HUMAN
-                total = 1.5
-            else:
-                nearest_own, own = nearest, taxon
-            known[document, nearest, taxon] = (
-                own == HUMAN,
-                counts[own] > 0,
-                2 * counts[own] / total,
-                2 * (counts.total() - counts[own]) / total,
-                2 * sum(count for other, count in counts.items() if other not in with_genes | {own}) / total,
-                next(iter(counts), 0) == own,  # the first to be named is often the subject of the study
-                not counts,
-                nearest_own == own,
-                nearest_own not in (0, own),
-            )
-        rows.append(known[document, nearest, taxon])
-    return np.array(rows).T
+    """[feature, candidate]"""
+    size = max(documents.max(), species.documents.max(initial=0)) + 1
+    named = species.documents << 32 | species.taxa
+    counts = np.r_[_group_sums(named, np.ones(len(named))), 0][index_in(named, documents << 32 | taxa)]
+    totals = np.bincount(species.documents, minlength=size)[documents]
+    is_foreign = ~np.isin(species.taxa, list(with_genes))
+    foreign = np.bincount(species.documents, is_foreign, size)[documents] - counts * ~np.isin(
+        taxa, list(with_genes)
+    )
+    firsts = np.r_[species.taxa, 0][index_in(species.documents, documents)]
+    features = [
+        taxa == HUMAN,
+        counts > 0,
+        2 * counts / (totals + 0.5),
+        2 * (totals - counts) / (totals + 0.5),
+        2 * foreign / (totals + 0.5),
+        firsts == taxa,  # the first to be named is often the subject of the study
+        totals == 0,
+        nearest == taxa,
+        (nearest != 0) & (nearest != taxa),
+    ]
+    return np.where(taxa > 0, features, _OF_ANY_SPECIES[:, None])

@@ -4,7 +4,8 @@ Looser methods are tried only if closer ones fail.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from medline_mm.text.labels import CELL_LINE, CHEMICAL, DISEASE, GENE
 METHODS = ("exact", "spelling", "corpus", "formula", "words", "isotope", "salt", "broader", "near")
 CLOSE_METHODS = METHODS[:5]
 MAX_NAME_CHARACTERS, MAX_WORDS, MAX_ROWS = 300, 10, 60
+CACHED_WORDS = 50_000
 NEAREST, MIN_OVERLAP, COMMON_WORD = 8, 0.45, 2000
 
 _LONG_WORD = re.compile(r"[a-z]{9,20}")
@@ -49,6 +51,7 @@ class Matcher:
     def __init__(self, vocabulary: Vocabulary, senses: Senses) -> None:
         self.vocabulary, self.senses = vocabulary, senses
         self._weights = vocabulary.arrays["weight"].to_numpy()
+        self._with_word = lru_cache(CACHED_WORDS)(self._names_with_word)
 
     def close(self, name: str, label: str) -> Matches:
         """By the `CLOSE_METHODS`."""
@@ -106,7 +109,7 @@ class Matcher:
             return {}
         rows = [row for slip in _slips(word) for row in self.vocabulary.rows_under(key_hash(SPELLING, slip))]
         found = self._matches(
-            (row for row in rows if not caution(word, self.vocabulary.texts[row])), CHEMICAL, "near"
+            [row for row in rows if not caution(word, self.vocabulary.texts[row])], CHEMICAL, "near"
         )
         return found if len(found) == 1 else {}
 
@@ -131,9 +134,11 @@ class Matcher:
                     found[concept] = match
         return found
 
-    def _matches(self, rows: Iterable[int], label: str, method: str) -> Matches:
+    def _matches(self, rows: Sequence[int], label: str, method: str) -> Matches:
+        if not rows:
+            return {}
         owners, kinds = self.vocabulary.owners, self.vocabulary.kinds
-        some = reversed(list(rows)[:MAX_ROWS])  # a concept's preferred name comes first, and so is kept
+        some = reversed(rows[:MAX_ROWS])  # a concept's preferred name comes first, and so is kept
         return {owners[row]: Match(method, kinds[row]) for row in some if self._fits(owners[row], label)}
 
     def _fits(self, concept: int, label: str) -> bool:
@@ -146,25 +151,30 @@ class Matcher:
         words = set(words_of(name, label))
         if not 1 < len(words) <= MAX_WORDS or (label == GENE and max(map(len, words)) < 5):
             return {}
-        lists = [
-            np.asarray(self.vocabulary.rows_under(key_hash(WORD, f"{label} {word}")))
-            for word in sorted(words)
-        ]
-        rarest = sorted((rows for rows in lists if 0 < len(rows) < COMMON_WORD), key=len)[:2]
+        lists = [self._with_word(label, word) for word in sorted(words)]
+        rarest = sorted((rows for rows, _ in lists if 0 < len(rows) < COMMON_WORD), key=len)[:2]
         if not rarest:
             return {}
         rows = np.concatenate(rarest)
         shared = np.zeros(len(rows))
-        for own in filter(len, lists):
-            shared += rarity(len(own)) * (own[own[:-1].searchsorted(rows)] == rows)
-        overlaps = shared / np.sqrt(self._weights[rows] * sum(rarity(len(own) or 100) for own in lists))
+        for own, weight in lists:
+            if len(own):
+                shared += weight * (own.take(own.searchsorted(rows), mode="clip") == rows)
+        overlaps = shared / np.sqrt(self._weights[rows] * sum(weight for _, weight in lists))
         found: Matches = {}
-        for at in (-overlaps).argsort(kind="stable")[: 3 * NEAREST].tolist():
-            if overlaps[at] >= MIN_OVERLAP and len(found) < NEAREST:
-                row = int(rows[at])
-                match = Match("near", self.vocabulary.kinds[row], overlap=float(overlaps[at]))
-                found.setdefault(self.vocabulary.owners[row], match)
+        enough = np.flatnonzero(overlaps >= MIN_OVERLAP)
+        best = enough[(-overlaps[enough]).argsort(kind="stable")[: 3 * NEAREST]]
+        for row, overlap in zip(rows[best].tolist(), overlaps[best].tolist(), strict=True):
+            if len(found) < NEAREST and self.vocabulary.owners[row] not in found:
+                found[self.vocabulary.owners[row]] = Match(
+                    "near", self.vocabulary.kinds[row], overlap=overlap
+                )
         return found
+
+    def _names_with_word(self, label: str, word: str) -> tuple[np.ndarray, float]:
+        """With the word's weight."""
+        rows = np.asarray(self.vocabulary.rows_under(key_hash(WORD, f"{label} {word}")))
+        return rows, rarity(len(rows) or 100)
 
 
 def _slips(word: str) -> Iterator[str]:

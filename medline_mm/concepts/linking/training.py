@@ -1,16 +1,16 @@
 """Fitting the linking model to annotated documents. Each is weighed with the senses of the other folds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from medline_mm.concepts.linking.candidates import Weigher
-from medline_mm.concepts.linking.context import CONTEXT_FEATURES, Question, Rows
+from medline_mm.concepts.linking.context import CONTEXT_FEATURES, Rows
 from medline_mm.concepts.linking.linker import ConceptLinker
 from medline_mm.concepts.linking.matching import Matcher
 from medline_mm.concepts.linking.model import LinkingModel
-from medline_mm.concepts.linking.questions import Asker, Definition, Named
+from medline_mm.concepts.linking.questions import Asker, Definition, Mentions
 from medline_mm.concepts.linking.senses import Senses, bag_of, sense_keys, sense_of
 from medline_mm.concepts.vocabulary.reader import Vocabulary
 from medline_mm.names.spelling import spelling_key
@@ -25,7 +25,7 @@ CUTOFF = 0.15
 class Annotated(NamedTuple):
     """Some documents. `gold` has each mention's identifiers, or None if it is there only as context."""
 
-    mentions: Sequence[Named]
+    mentions: Mentions
     definitions: Sequence[Definition]
     gold: Sequence[frozenset[str] | None]
 
@@ -38,7 +38,7 @@ def train_linker(data: Annotated, vocabulary: Vocabulary) -> LinkingModel:
     pairs = list(_sense_pairs(data, concepts, vocabulary))
     folds = [
         (
-            [index for index, mention in enumerate(data.mentions) if mention.document % FOLDS == fold],
+            np.flatnonzero(data.mentions.documents % FOLDS == fold),
             Senses.counted(pair[1:] for pair in set(pairs) if pair[0] % FOLDS != fold),
         )
         for fold in range(FOLDS)
@@ -51,12 +51,11 @@ def train_linker(data: Annotated, vocabulary: Vocabulary) -> LinkingModel:
     rows, right = [], []
     for indexes, senses in progress("Weighing names", folds):
         weigher = Weigher(Matcher(vocabulary, senses), None)
-        asker = Asker([data.mentions[index] for index in indexes], data.definitions, weigher)
+        owners, queries, distinct = Asker(data.mentions.take(indexes), data.definitions, weigher).ask()
         asked = {
-            (data.mentions[index].document, query): concepts[index] or set()
-            for index in indexes
+            (data.mentions.documents[index], distinct[query]): concepts[index] or set()
+            for index, query in zip(indexes[owners].tolist(), queries.tolist(), strict=True)
             if concepts[index] or data.gold[index] == frozenset()
-            for query in asker.queries(data.mentions[index])
         }
         for (_, query), gold in asked.items():
             wanted = {sense_of(vocabulary, concept) for concept in gold}
@@ -68,8 +67,10 @@ def train_linker(data: Annotated, vocabulary: Vocabulary) -> LinkingModel:
 
     features, right = [], []
 
-    def observe(asked: Mapping[int, Sequence[int]], questions: Sequence[Question], found: Rows) -> None:
-        golds = {number: concepts[indexes[at]] for at, numbers in asked.items() for number in numbers}
+    def observe(mentions: np.ndarray, questions: np.ndarray, found: Rows) -> None:
+        golds = {
+            number: concepts[indexes[at]] for at, number in zip(mentions, questions.tolist(), strict=True)
+        }
         for row, (number, concept) in enumerate(
             zip(found.questions.tolist(), found.concepts.tolist(), strict=True)
         ):
@@ -81,7 +82,7 @@ def train_linker(data: Annotated, vocabulary: Vocabulary) -> LinkingModel:
     trusting = Reranker(np.pad([[float(LOGIT_SCALE)]], ((0, CONTEXT_FEATURES), (0, 0))), np.empty(0))
     for indexes, senses in progress("Weighing contexts", folds):
         linker = ConceptLinker(vocabulary, LinkingModel(senses, by_name, trusting, 0.5, (1, 1)), observe)
-        linker.link([data.mentions[index] for index in indexes], data.definitions)
+        linker.link(data.mentions.take(indexes), data.definitions)
     in_context = Reranker.fit(np.array(features), np.array(right))
     model = LinkingModel(Senses.counted(pair[1:] for pair in set(pairs)), by_name, in_context, CUTOFF, (1, 0))
     return model._replace(gene_of_mutation=_gene_of_mutation(data, ConceptLinker(vocabulary, model)))
@@ -91,24 +92,24 @@ def _sense_pairs(
     data: Annotated, concepts: Sequence[set[int] | None], vocabulary: Vocabulary
 ) -> Iterator[tuple[int, int, int]]:
     """A document, a key and a sense. A name that lists several things is no name of any."""
-    for mention, gold, own in zip(data.mentions, data.gold, concepts, strict=True):
-        if own and gold and mention.label != MUTATION:
-            name, label = mention.name, mention.label
+    named = map(data.mentions.distinct.__getitem__, data.mentions.names.tolist())
+    documents = data.mentions.documents.tolist()
+    for document, (name, label), gold, own in zip(documents, named, data.gold, concepts, strict=True):
+        if own and gold and label != MUTATION:
             senses = {sense_of(vocabulary, concept) for concept in own}
             keys = (
                 sense_keys(name, label, spelling_key(name), bag_of(name, label)) if len(senses) == 1 else ()
             )
             for sense in senses:
-                yield from ((mention.document, key, sense) for key in {0, *keys})
+                yield from ((document, key, sense) for key in {0, *keys})
 
 
 def _gene_of_mutation(data: Annotated, linker: ConceptLinker) -> tuple[float, float]:
     """The gold of a mutation is its gene. The linker's scores must be 1 for a gene beside it, and else 0."""
     right, total = np.ones(2), np.full(2, 2.0)
-    for gold, links in zip(data.gold, linker.link(data.mentions, data.definitions), strict=True):
-        for link in links if gold else ():
-            if link.method == "mutation":
-                total[int(not link.score)] += 1
-                right[int(not link.score)] += f"NCBIGene:{link.identifier.split(':')[1]}" in (gold or ())
+    for link in linker.link(data.mentions, data.definitions).to_pylist():
+        if link["method"] == "mutation" and (gold := data.gold[link["mention"]]):
+            total[int(not link["score"])] += 1
+            right[int(not link["score"])] += f"NCBIGene:{link['identifier'].split(':')[1]}" in gold
     beside, elsewhere = (right / total).round(2).tolist()
     return beside, min(beside, elsewhere)

@@ -8,7 +8,7 @@ A letter that opens a word is free. Each step away from that ideal has a cost.
 import numpy as np
 
 from medline_mm.names.acronyms.letters import DIGIT, IN_WORD, NESTING, packed, place_among
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.characters import BLANK, FOLDED
 
 NEXT_LETTER = 1  # the "h" of "ACh", straight after another matched letter
@@ -36,7 +36,7 @@ NUMBER_WORDS = packed(
 NOTHING, SOME_LETTER, LAST_READ = range(3)
 
 
-@kernel
+@lean_kernel
 def align(
     codes: np.ndarray, first: int, end: int, letters: np.ndarray, count: int, limit: int, work: np.ndarray
 ) -> int:
@@ -93,7 +93,7 @@ def align(
     return best
 
 
-@kernel
+@lean_kernel
 def _word_costs(
     codes: np.ndarray, first: int, end: int, start: int, word_end: int, bracketed: bool
 ) -> tuple[int, int, int]:

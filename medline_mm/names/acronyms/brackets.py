@@ -22,7 +22,7 @@ from medline_mm.names.acronyms.forms import (
     repeats_short,
 )
 from medline_mm.names.acronyms.letters import NESTING, place_among
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.characters import BLANK, IS_QUOTE, NEWLINE, TRAITS, WIDE_QUOTE
 from medline_mm.text.sentences import ends_sentence
 
@@ -50,7 +50,7 @@ def definition_spans(codes: np.ndarray) -> np.ndarray:
     return spans[np.argsort(spans[:, 0], kind="stable")]
 
 
-@kernel
+@lean_kernel
 def _find(
     codes: np.ndarray, openers: np.ndarray, letters: np.ndarray, work: np.ndarray, spans: np.ndarray
 ) -> int:
@@ -95,7 +95,7 @@ def _find(
     return found
 
 
-@kernel
+@lean_kernel
 def _breaks(codes: np.ndarray, opener: int) -> tuple[int, int, int]:
     """The ends of a bracket's first item, its last but one, and its last; -1 where there is none."""
     depth, first_break, last_break = 0, -1, -1
@@ -112,7 +112,7 @@ def _breaks(codes: np.ndarray, opener: int) -> tuple[int, int, int]:
     return first_break, first_break, first_break
 
 
-@kernel
+@lean_kernel
 def _forms(
     codes: np.ndarray, reading: int, before: int, opener: int, first_break: int, last_break: int, closer: int
 ) -> tuple[int, int, int, int]:
@@ -132,7 +132,7 @@ def _forms(
     return short_start, short_end, first, end
 
 
-@kernel
+@lean_kernel
 def _trimmed(codes: np.ndarray, start: int, end: int) -> tuple[int, int]:
     """Without the blanks, commas and quotes around it. A lone final "'" is a prime, and stays."""
     while start < end and _TRIMMED[codes[start]]:
@@ -144,7 +144,7 @@ def _trimmed(codes: np.ndarray, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-@kernel
+@lean_kernel
 def _word_start(codes: np.ndarray, end: int) -> int:
     start, depth = end, 0
     while end - start <= LONGEST_SHORT and codes[start - 1] != BLANK and codes[start - 1] != NEWLINE:

@@ -6,7 +6,7 @@
 import numpy as np
 
 from medline_mm.names.acronyms.letters import CAPITAL, DIGIT, IN_WORD, LETTER, NESTING, packed, place_among
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.characters import BLANK, FOLDED, NEWLINE
 from medline_mm.text.sentences import ends_sentence
 
@@ -28,7 +28,7 @@ _GREEK = packed("alpha beta")
 _DESCRIPTORS = packed("alpha beta gamma delta epsilon omega cis trans tert sec ortho meta para dl sn all")
 
 
-@kernel
+@lean_kernel
 def read_short(codes: np.ndarray, start: int, end: int, letters: np.ndarray) -> tuple[int, int, int]:
     """Puts a short form's letters and digits, in lower case, in `letters`.
 
@@ -64,7 +64,7 @@ def read_short(codes: np.ndarray, start: int, end: int, letters: np.ndarray) -> 
     return count, capitals, CAPITALS_BASE + CAPITALS_EACH * count
 
 
-@kernel
+@lean_kernel
 def clause_start(codes: np.ndarray, end: int) -> int:
     """How far back a long form can reach: not out of its sentence, clause or brackets."""
     depth, start = 0, end
@@ -85,7 +85,7 @@ def clause_start(codes: np.ndarray, end: int) -> int:
     return start
 
 
-@kernel
+@lean_kernel
 def name_start(codes: np.ndarray, first: int, start: int, end: int) -> int:
     """Moves `start` back so that it does not cut a chemical name, or gives -1 if brackets stay unpaired.
 
@@ -118,14 +118,14 @@ def name_start(codes: np.ndarray, first: int, start: int, end: int) -> int:
     return _spaced_locant_start(codes, first, start) if depth == 0 else -1
 
 
-@kernel
+@lean_kernel
 def _is_locant(codes: np.ndarray, start: int, end: int) -> bool:
     """Such as "N", "17β", "Δ9" or "cis"."""
     numbered = DIGIT[codes[start]] or (end - start == 2 and DIGIT[codes[start + 1]])
     return numbered or end - start == 1 or place_among(codes, start, end, _DESCRIPTORS) > 0
 
 
-@kernel
+@lean_kernel
 def _spaced_locant_start(codes: np.ndarray, first: int, start: int) -> int:
     """Older citations spell out Greek letters after a space: "17 beta-estradiol"."""
     word_end = start
@@ -140,7 +140,7 @@ def _spaced_locant_start(codes: np.ndarray, first: int, start: int) -> int:
     return at if numbered and place_among(codes, start, word_end, _GREEK) > 0 else start
 
 
-@kernel
+@lean_kernel
 def repeats_short(codes: np.ndarray, short_start: int, short_end: int, start: int, end: int) -> bool:
     """Whether `codes[start:end]` defines nothing, as it is hardly longer than the short form or holds it."""
     size = short_end - short_start

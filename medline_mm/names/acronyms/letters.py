@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.batch import TextBatch, code_point_at
 from medline_mm.text.characters import (
     FOLDED,
@@ -57,7 +57,7 @@ def _plain_code(character: str) -> int:
     return ord(base) if base.isascii() and base.isalnum() else 0
 
 
-@kernel
+@lean_kernel
 def _make_plain(
     data: np.ndarray, codes: np.ndarray, byte_offsets: np.ndarray, wide: np.ndarray, plain: np.ndarray
 ) -> None:
@@ -73,7 +73,7 @@ def packed(words: str) -> np.ndarray:
     return np.array([int.from_bytes(word.encode()) for word in words.split()], np.int64)
 
 
-@kernel
+@lean_kernel
 def place_among(codes: np.ndarray, start: int, end: int, words: np.ndarray) -> int:
     """Which of the `packed` words `codes[start:end]` is in lower case, counting from 1; 0 for none."""
     if end - start > _LONGEST_PACKED:

@@ -8,11 +8,15 @@ from itertools import accumulate
 import numpy as np
 
 from medline_mm.sequence.crf import lattice
-from medline_mm.sequence.crf.scores import aligned_zeros, emission_scores
+from medline_mm.sequence.crf.scores import aligned_zeros, token_scores, type_sums
 from medline_mm.sequence.crf.states import Chain
 from medline_mm.sequence.features.extraction import Channels, Features, Observed
 from medline_mm.sequence.hashing.table import KeyTable
 from medline_mm.support.vectors import LANES
+from medline_mm.text.batch import groups_within
+
+# Sentences are scored in blocks of about this many tokens, whose arrays stay in the processor's cache.
+BLOCK_TOKENS = 16_384
 
 
 def first_columns(chains: tuple[Chain, ...]) -> list[int]:
@@ -45,22 +49,41 @@ class Crf:
         weights[1:, : self.weights.shape[1]] = self.weights
         return KeyTable.of(self.keys, np.arange(1, len(self.keys) + 1)), weights
 
-    def scores(self, channels: Channels) -> np.ndarray:
+    def _blocks(self, channels: Channels) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+        """Each block's first token, its sentences counted from there, and its emission scores."""
         table, weights = self._tables
-        return emission_scores(as_rows(self.features.observe(channels), table), weights, self.step)
+        of_types = as_rows(self.features.observe_types(channels), table)
+        sums = type_sums(of_types, weights)
+        for first, end in groups_within(channels.sentences, BLOCK_TOKENS):
+            sentences = channels.sentences[first : end + 1]
+            block = of_types._replace(
+                sentences=sentences - sentences[0],
+                types=channels.types[sentences[0] : sentences[-1]],
+                joint=table.get(self.features.joint_keys(channels, sentences)),
+            )
+            yield sentences[0], block.sentences, token_scores(block, sums, weights, self.step)
 
     def likely_spans(self, channels: Channels) -> Iterator[np.ndarray]:
         """For each chain, rows of first token, end, label and probability."""
-        scores = self.scores(channels)
-        factors = np.exp(scores, out=scores)
-        for chain, column, steps in zip(
-            self.chains, first_columns(self.chains), self.transitions, strict=False
-        ):
-            graph = chain.edges, np.exp(steps), chain.limits, chain.roles
-            yield lattice.likely_spans(factors, channels.sentences, column, *graph, chain.label_count)
+        graphs = [
+            (column, chain.edges, np.exp(steps), chain.limits, chain.roles, chain.label_count)
+            for chain, column, steps in zip(
+                self.chains, first_columns(self.chains), self.transitions, strict=False
+            )
+        ]
+        found = [[np.empty((0, 4))] for _ in graphs]
+        for first, sentences, scores in self._blocks(channels):
+            factors = np.exp(scores, out=scores)
+            for graph, own in zip(graphs, found, strict=True):
+                own.append(lattice.likely_spans(factors, sentences, *graph))
+                own[-1][:, :2] += first
+        return map(np.concatenate, found)
 
     def best_path(self, channels: Channels, chain_index: int = 0) -> np.ndarray:
         """Each token's state on one chain's likeliest path."""
         chain, column = self.chains[chain_index], first_columns(self.chains)[chain_index]
-        graph = chain.edges, self.transitions[chain_index], chain.limits
-        return lattice.best_path(self.scores(channels), channels.sentences, column, *graph)
+        graph = column, chain.edges, self.transitions[chain_index], chain.limits
+        paths = (
+            lattice.best_path(scores, sentences, *graph) for _, sentences, scores in self._blocks(channels)
+        )
+        return np.concatenate([np.empty(0, np.int32), *paths])

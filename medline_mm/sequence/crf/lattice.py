@@ -12,12 +12,12 @@ The kernels' arrays:
 The others are the fields of `_Workspace`.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from medline_mm.support.compiled import kernel, lean_kernel
-from medline_mm.support.vectors import LANES, mix_rows
+from medline_mm.support.vectors import LANES, doubles, first_doubles, store, total_of
 
 # Spans less likely than this are not reported.
 MIN_PROBABILITY = 0.01
@@ -28,7 +28,8 @@ class _Workspace(NamedTuple):
 
     onward: np.ndarray  # [state from, state to]: `steps`, and 0 where there is no edge
     back: np.ndarray  # its transpose
-    alpha: np.ndarray  # [token, state]: the forward sums, scaled so that each row adds up to 1
+    limits: np.ndarray
+    alpha: np.ndarray  # [token, state]: the forward sums, scaled so that the last row adds up to 1
     beta: np.ndarray  # [token, state]: the backward sums
     weighted: np.ndarray  # [token, state]: the factors under the same scaling
     ahead: np.ndarray  # [token, state]: `weighted` times `beta`
@@ -36,13 +37,16 @@ class _Workspace(NamedTuple):
 
 
 @kernel
-def _workspace(sentences: np.ndarray, edges: np.ndarray, steps: np.ndarray, states: int) -> _Workspace:
-    longest, width = _longest(sentences), -(-states // LANES) * LANES
+def _workspace(sentences: np.ndarray, edges: np.ndarray, steps: np.ndarray, limits: np.ndarray) -> _Workspace:
+    longest, states = _longest(sentences), limits.shape[1]
+    width = -(-states // LANES) * LANES
     onward, back = np.zeros((states, width)), np.zeros((states, width))
     for edge in range(len(steps)):
         onward[edges[0, edge], edges[1, edge]] = back[edges[1, edge], edges[0, edge]] = steps[edge]
-    sums = np.empty((4, longest, width))
-    return _Workspace(onward, back, sums[0], sums[1], sums[2], sums[3], np.empty(longest))
+    sums, padded = np.empty((4, longest, width)), np.zeros((2, width))
+    for state in range(states):
+        padded[0, state], padded[1, state] = limits[0, state], limits[1, state]
+    return _Workspace(onward, back, padded, sums[0], sums[1], sums[2], sums[3], np.empty(longest))
 
 
 @lean_kernel
@@ -54,39 +58,62 @@ def _longest(sentences: np.ndarray) -> int:
 
 
 @lean_kernel
-def _forward(
-    factors: np.ndarray, first: int, size: int, column: int, limits: np.ndarray, work: _Workspace
-) -> None:
+def _product(shares: np.ndarray, row: int, matrix: np.ndarray, lane: int) -> Any:
+    """Some lanes of a row's product with a matrix.
+
+    Two sums take turns, so that neither waits for the other.
+    """
+    states, width = matrix.shape
+    even = doubles(matrix, lane) * shares[np.uintp(row), 0]
+    odd = even * 0
+    for state in range(2, states, 2):
+        odd = odd + doubles(matrix, (state - 1) * width + lane) * shares[np.uintp(row), np.uintp(state - 1)]
+        even = even + doubles(matrix, state * width + lane) * shares[np.uintp(row), np.uintp(state)]
+    if states % 2 == 0:
+        odd = odd + doubles(matrix, (states - 1) * width + lane) * shares[np.uintp(row), np.uintp(states - 1)]
+    return even + odd
+
+
+@lean_kernel
+def _forward(factors: np.ndarray, first: int, size: int, column: int, work: _Workspace) -> None:
+    """Each row is scaled by the sum of the one before it, so that no step waits for its own division."""
     (states, width), alpha, weighted = work.onward.shape, work.alpha, work.weighted
+    scale = 1.0
     for at in range(size):
-        for lane in range(0, width if at else 0, LANES):
-            mix_rows(alpha, at * width + lane, alpha, (at - 1) * width, work.onward, lane)
-        for state in range(0 if at else states):
-            alpha[0, state] = limits[0, state]
-        for state in range(states):
-            weighted[at, state] = factors[np.uintp(first + at), np.uintp(column + state)]
-        for state in range(states if at == size - 1 else 0):
-            weighted[at, state] *= limits[1, state]
-        total = 0.0
-        for state in range(states):
-            total += alpha[at, state] * weighted[at, state]
-        scale = work.scales[at] = 1 / total
-        for state in range(states):
-            weighted[at, state] *= scale
-            alpha[at, state] *= weighted[at, state]
+        total, source = 0.0, (first + at) * factors.shape[1] + column
+        for lane in range(0, width, LANES):
+            own = first_doubles(factors, source + lane, states - lane) * scale
+            if at == size - 1:
+                own = own * doubles(work.limits, width + lane)
+            reached = (_product(alpha, at - 1, work.onward, lane) if at else doubles(work.limits, lane)) * own
+            store(weighted, at * width + lane, own)
+            store(alpha, at * width + lane, reached)
+            total += total_of(reached)
+        work.scales[at], scale = scale, 1 / total
+    work.scales[size - 1] *= scale
+    for place in range((size - 1) * width, size * width, LANES):
+        store(weighted, place, doubles(weighted, place) * scale)
+        store(alpha, place, doubles(alpha, place) * scale)
 
 
 @lean_kernel
 def _backward(size: int, work: _Workspace) -> None:
-    (states, width), beta, ahead = work.back.shape, work.beta, work.ahead
-    for state in range(states):
-        beta[size - 1, state] = 1.0
-    for step in range(size):
-        at = np.uintp(size - 1 - step)
-        for lane in range(0, width if step else 0, LANES):
-            mix_rows(beta, (size - 1 - step) * width + lane, ahead, (size - step) * width, work.back, lane)
-        for state in range(states):
-            ahead[at, state] = work.weighted[at, state] * beta[at, state]
+    width = work.back.shape[1]
+    for at in range(size - 1, -1, -1):
+        for lane in range(0, width, LANES):
+            own = doubles(work.weighted, at * width + lane)
+            rest = _product(work.ahead, at + 1, work.back, lane) if at < size - 1 else own * 0 + 1
+            store(work.beta, at * width + lane, rest)
+            store(work.ahead, at * width + lane, own * rest)
+
+
+@lean_kernel
+def _share(forward: np.ndarray, row: int, beta: np.ndarray, at: int) -> float:
+    """The probability of the paths that a row of forward sums stands for, at a token."""
+    total, width = 0.0, beta.shape[1]
+    for lane in range(0, width, LANES):
+        total += total_of(doubles(forward, row * width + lane) * doubles(beta, at * width + lane))
+    return total
 
 
 @kernel
@@ -101,12 +128,12 @@ def expectations(
 ) -> float:
     """Replace the factors by the states' probabilities, add up each edge's, and give the sum of log Z."""
     states = limits.shape[1]
-    work, pairs = _workspace(sentences, edges, steps, states), np.zeros((states, states))
+    work, pairs = _workspace(sentences, edges, steps, limits), np.zeros((states, states))
     alpha, beta, ahead = work.alpha, work.beta, work.ahead
     log_total = 0.0
     for sentence in range(len(sentences) - 1):
         first, size = sentences[sentence], sentences[sentence + 1] - sentences[sentence]
-        _forward(factors, first, size, column, limits, work)
+        _forward(factors, first, size, column, work)
         _backward(size, work)
         for at in range(size):
             log_total -= np.log(work.scales[at])
@@ -133,14 +160,16 @@ def likely_spans(
     label_count: int,
 ) -> np.ndarray:
     """The first token, end, label and probability of each span that is at all likely."""
-    states = limits.shape[1]
-    work = _workspace(sentences, edges, steps, states)
+    work = _workspace(sentences, edges, steps, limits)
     alpha, beta, weighted, width = work.alpha, work.beta, work.weighted, work.onward.shape[1]
-    inside, following, begun = np.empty(width), np.empty(width), np.empty(label_count + 1)
+    begins, continues = np.zeros((label_count + 1, width)), np.zeros((label_count + 1, width))
+    for state in range(limits.shape[1]):
+        begins[roles[0, state], state] = continues[roles[1, state], state] = 1
+    inside = np.empty((2, width))  # the forward sums of one span's paths, at even and at odd ends
     spans = [(0, 0, 0, 0.0)][:0]
     for sentence in range(len(sentences) - 1):
         first, size = sentences[sentence], sentences[sentence + 1] - sentences[sentence]
-        _forward(factors, first, size, column, limits, work)
+        _forward(factors, first, size, column, work)
         nothing = weighted[0, 0]
         for at in range(1, size):
             nothing *= steps[0] * weighted[at, 0]
@@ -150,21 +179,19 @@ def likely_spans(
         for start in range(size):
             if alpha[start, 0] * beta[start, 0] > 1 - MIN_PROBABILITY:
                 continue
-            begun[:] = 0.0
-            for state in range(states):
-                begun[roles[0, state]] += alpha[start, state] * beta[start, state]
             for label in range(label_count):
                 # `alive` is the probability that a span of this label runs from `start` at least to `end`.
-                alive, end = begun[label], start + 1
-                for state in range(states if alive >= MIN_PROBABILITY else 0):
-                    inside[state] = alpha[start, state] if roles[0, state] == label else 0.0
+                end = start + 1
+                for lane in range(0, width, LANES):
+                    begun = doubles(alpha, start * width + lane) * doubles(begins, label * width + lane)
+                    store(inside, end % 2 * width + lane, begun)
+                alive = _share(inside, end % 2, beta, start)
                 while alive >= MIN_PROBABILITY:
-                    longer = 0.0
-                    for lane in range(0, width, LANES):
-                        mix_rows(following, lane, inside, 0, work.onward, lane)
-                    for state in range(states if end < size else 0):
-                        inside[state] = following[state] * weighted[end, state] * (roles[1, state] == label)
-                        longer += inside[state] * beta[end, state]
+                    for lane in range(0, width if end < size else 0, LANES):
+                        own = doubles(weighted, end * width + lane) * doubles(continues, label * width + lane)
+                        reached = _product(inside, end % 2, work.onward, lane) * own
+                        store(inside, (end + 1) % 2 * width + lane, reached)
+                    longer = _share(inside, (end + 1) % 2, beta, end) if end < size else 0.0
                     if alive - longer >= MIN_PROBABILITY:
                         spans.append((first + start, first + end, label, alive - longer))
                     alive, end = longer, end + 1

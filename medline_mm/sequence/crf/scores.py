@@ -16,11 +16,12 @@ import numpy as np
 
 from medline_mm.sequence.features.extraction import REACH, Observed
 from medline_mm.support.compiled import lean_kernel
-from medline_mm.support.vectors import LANES, add_lanes, aligned, gather_lanes, highest_lane
+from medline_mm.support.vectors import LANES, aligned, at_least, floats, highest_of, prefetch, store
 
 PLACES = 2 * REACH + 1
 # A state this far below the best still has a factor that float32 can hold.
 LOWEST_SCORE = -80.0
+_TILE = 64  # tokens whose scores stay in the nearest cache while each template is added to them
 
 
 def aligned_zeros(rows: int, width: int, dtype: type = np.float32) -> np.ndarray:
@@ -29,10 +30,19 @@ def aligned_zeros(rows: int, width: int, dtype: type = np.float32) -> np.ndarray
 
 def emission_scores(observed: Observed, weights: np.ndarray, step: float = 1.0) -> np.ndarray:
     """A row for each token, shifted so that its highest score is 0. The weights are in units of `step`."""
+    return token_scores(observed, type_sums(observed, weights), weights, step)
+
+
+def type_sums(observed: Observed, weights: np.ndarray) -> np.ndarray:
     sums = aligned_zeros(observed.single.shape[1] * PLACES, weights.shape[1])
-    scores = aligned_zeros(len(observed.types), weights.shape[1])
     _sum_by_type(*observed[2:6], weights, sums)
-    _sum_by_token(observed.sentences, observed.types, observed.joint, weights, sums, np.float32(step), scores)
+    return sums
+
+
+def token_scores(observed: Observed, sums: np.ndarray, weights: np.ndarray, step: float) -> np.ndarray:
+    scores = np.empty((len(observed.types), weights.shape[1]), np.float32)
+    _sum_windows(observed.sentences, observed.types, sums, scores)
+    _add_joint(observed.joint, weights, np.float32(step), scores)
     return scores
 
 
@@ -46,7 +56,8 @@ def add_gradient(observed: Observed, of_scores: np.ndarray, gradient: np.ndarray
 def _add_row(target: np.ndarray, target_row: int, source: np.ndarray, source_row: int) -> None:
     width = target.shape[1]
     for lane in range(0, width, LANES):
-        add_lanes(target, target_row * width + lane, source, source_row * width + lane)
+        at = target_row * width + lane
+        store(target, at, floats(target, at) + floats(source, source_row * width + lane))
 
 
 @lean_kernel
@@ -58,57 +69,57 @@ def _sum_by_type(
     weights: np.ndarray,
     sums: np.ndarray,
 ) -> None:
-    """Templates that follow each other and read the same place are summed in one go."""
     count, width = single.shape[1], sums.shape[1]
-    first = 0
-    for end in range(1, len(places) + 1):
-        if end == len(places) or places[end] != places[first]:
-            for token_type in range(count):
-                at = (token_type * PLACES + places[first]) * width
-                for lane in range(0, width, LANES):
-                    gather_lanes(
-                        sums,
-                        at + lane,
-                        weights,
-                        lane,
-                        single,
-                        (first * count + token_type, end - first, count),
-                    )
-            first = end
-    for token_type in range(count):
-        start, at = ngram_bounds[token_type], (token_type * PLACES + REACH) * width
+    for first in range(0, count, _TILE):
+        end = min(first + _TILE, count)
         for lane in range(0, width, LANES):
-            gather_lanes(
-                sums, at + lane, weights, lane, ngrams, (start, ngram_bounds[token_type + 1] - start, 1)
-            )
+            for template in range(len(places)):
+                for token_type in range(first, end):
+                    at = (token_type * PLACES + places[template]) * width + lane
+                    row = single[template, np.uintp(token_type)]
+                    store(sums, at, floats(sums, at) + floats(weights, row * width + lane))
+            for token_type in range(first, end):
+                at = (token_type * PLACES + REACH) * width + lane
+                own = floats(sums, at)
+                for entry in range(ngram_bounds[token_type], ngram_bounds[token_type + 1]):
+                    own = own + floats(weights, ngrams[np.uintp(entry)] * width + lane)
+                store(sums, at, own)
 
 
 @lean_kernel
-def _sum_by_token(
-    sentences: np.ndarray,
-    types: np.ndarray,
-    joint: np.ndarray,
-    weights: np.ndarray,
-    sums: np.ndarray,
-    step: float,
-    scores: np.ndarray,
-) -> None:
+def _sum_windows(sentences: np.ndarray, types: np.ndarray, sums: np.ndarray, scores: np.ndarray) -> None:
     width, edge = scores.shape[1], len(sums) - PLACES
     for sentence in range(len(sentences) - 1):
         first, end = sentences[sentence], sentences[sentence + 1]
-        for token in range(first, end):
-            highest = np.float32(-np.inf)
-            for lane in range(0, width, LANES):
-                at = token * width + lane
-                gather_lanes(scores, at, weights, lane, joint, (token, len(joint), len(types)))
+        for lane in range(0, width, LANES):
+            for token in range(first, end):
+                own = floats(sums, (types[np.uintp(token)] * PLACES + REACH) * width + lane)
                 for place in range(PLACES):
                     other = token + place - REACH
                     row = types[np.uintp(other)] * PLACES if first <= other < end else edge
-                    add_lanes(scores, at, sums, (row + place) * width + lane)
-                highest = max(highest, highest_lane(scores, at))
-            for state in range(width):
-                shifted = (scores[np.uintp(token), state] - highest) * step
-                scores[np.uintp(token), state] = max(shifted, np.float32(LOWEST_SCORE))
+                    own = own if place == REACH else own + floats(sums, (row + place) * width + lane)
+                store(scores, token * width + lane, own)
+
+
+@lean_kernel
+def _add_joint(joint: np.ndarray, weights: np.ndarray, step: float, scores: np.ndarray) -> None:
+    """Then it shifts and scales the scores. A loop this short keeps many fetches from memory under way."""
+    count, width = scores.shape
+    for first in range(0, count, _TILE):
+        end = min(first + _TILE, count)
+        for lane in range(0, width, LANES):
+            for template in range(len(joint)):
+                for token in range(first, end):
+                    prefetch(weights, joint[template, np.uintp(min(token + _TILE, count - 1))] * width)
+                    at, row = token * width + lane, joint[template, np.uintp(token)]
+                    store(scores, at, floats(scores, at) + floats(weights, row * width + lane))
+        for start in range(first * width, end * width, width):
+            best = floats(scores, start)
+            for at in range(start + LANES, start + width, LANES):
+                best = at_least(best, floats(scores, at))
+            highest = highest_of(best)
+            for at in range(start, start + width, LANES):
+                store(scores, at, at_least((floats(scores, at) - highest) * step, LOWEST_SCORE))
 
 
 @lean_kernel

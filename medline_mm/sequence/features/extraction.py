@@ -13,7 +13,8 @@ from medline_mm.sequence.features.resources import MAX_KINDS, LexicalResources
 from medline_mm.sequence.features.templates import parts_of
 from medline_mm.sequence.hashing.phrases import find_phrases
 from medline_mm.sequence.hashing.table import key_of, mix, number_distinct, text_hash
-from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.compiled import kernel, lean_kernel
+from medline_mm.support.vectors import WORDS, store, words
 from medline_mm.text.batch import TextBatch, groups_within
 from medline_mm.text.tokens import GREEK, OTHER, Tokens, alphabet
 
@@ -23,7 +24,6 @@ MARKOV_STEPS = np.array([-12, -8, -5, -3, -1.5, 0, 1.5, 3, 5, 8, 12, 18])
 MAX_CLUSTERINGS, MAX_MARKOV_MODELS, MAX_PARTS = 4, 2, 4
 WORDY_LENGTH = 3
 REACH = 2  # how far to either side a template that reads one token may look
-_BLOCK = 512
 # Channels whose value depends on the token alone, and those that depend on its place.
 TYPE_CHANNELS = (
     *token_shape.CHANNELS,
@@ -70,7 +70,7 @@ class Channels:
         opens_with = character_kinds[self.letters[self.bounds[:-1]]]
         is_wordy = (opens_with >= GREEK) & (own["length"] >= WORDY_LENGTH)
         about_words = (own[name] for name in ("word", "lemma", "outline", "category", "suffix3"))
-        words = context.word_channels(
+        of_words = context.word_channels(
             tokens.starts,
             tokens.ends,
             tokens.sentences,
@@ -79,17 +79,19 @@ class Channels:
             is_wordy,
             *about_words,
         )
-        self.by_token = dict(zip(context.CHANNELS, words, strict=True))
-        matches = find_phrases(resources.gazetteer.slots, tokens.loose_hashes, tokens.sentences)
-        for name, bits in resources.channel_bits.items():
-            self.by_token[name] = context.gazetteer_channel(len(self.types), *matches, bits)
+        self.by_token = dict(zip(context.CHANNELS, of_words, strict=True))
+        self._matches = find_phrases(resources.gazetteer.slots, tokens.loose_hashes, tokens.sentences)
+        self._list_bits = resources.channel_bits
 
-    def write(self, channel: str, row: np.ndarray) -> None:
-        """Fill a row with each token's value."""
+    def write(self, channel: str, row: np.ndarray, first: int = 0) -> None:
+        """Fill a row with each token's value, from the `first` on."""
+        if channel in self._list_bits and channel not in self.by_token:
+            bits = self._list_bits[channel]
+            self.by_token[channel] = context.gazetteer_channel(len(self.types), *self._matches, bits)
         if channel in self.by_token:
-            row[:] = self.by_token[channel]
+            row[:] = self.by_token[channel][first : first + len(row)]
         else:
-            _spread(self.by_type[TYPE_CHANNELS.index(channel)], self.types, row)
+            _spread(self.by_type[TYPE_CHANNELS.index(channel)], self.types[first : first + len(row)], row)
 
 
 @lean_kernel
@@ -156,26 +158,42 @@ class Features(Generic[AnyTagger]):
         return single, places, _plan(self.joint, used), used
 
     def observe(self, channels: Channels) -> Observed:
+        return self.observe_types(channels)._replace(joint=self.joint_keys(channels, channels.sentences))
+
+    def observe_types(self, channels: Channels) -> Observed:
+        """All but `joint`, which takes most room and so may be made for a few sentences at a time."""
         for name, tagger in self.taggers.items():
             if name not in channels.by_token:
                 channels.by_token[name] = tagger.best_path(channels).astype(np.int64)
-        single, places, joint, used = self._plans
+        single, places, *_ = self._plans
         type_count = channels.by_type.shape[1]
         ngrams, ngram_bounds = np.empty(0, np.uint32), np.zeros(type_count, np.int64)
         if "ngrams[0]" in self.templates:
             ngrams, ngram_bounds = token_shape.ngram_keys(channels.letters, channels.bounds, alphabet().lower)
-        values = np.empty((len(used), len(channels.types)), np.int64)
-        for name, row in zip(used, values, strict=True):
-            channels.write(name, row)
+        values = np.empty((len(channels.by_type), type_count + WORDS), np.int64)
+        values[:, :type_count] = channels.by_type
         return Observed(
             channels.sentences,
             channels.types,
-            _template_keys(single, channels.by_type, np.array([0, type_count])),
+            _template_keys(single, values, np.array([0, type_count]), 0),
             places,
             ngrams,
             np.concatenate([ngram_bounds, ngram_bounds[-1:]]),
-            _template_keys(joint, values, channels.sentences),
+            np.empty((0, len(channels.types)), np.uint32),
         )
+
+    def joint_keys(self, channels: Channels, sentences: np.ndarray) -> np.ndarray:
+        """[template, token], for a stretch of `channels.sentences`."""
+        (*_, joint, used), reach = self._plans, self._joint_reach
+        first, count = int(sentences[0]), int(sentences[-1] - sentences[0])
+        values = np.empty((len(used), count + 2 * reach + WORDS), np.int64)
+        for name, row in zip(used, values[:, reach : reach + count], strict=True):
+            channels.write(name, row, first)
+        return _template_keys(joint, values, sentences - first, reach)
+
+    @cached_property
+    def _joint_reach(self) -> int:
+        return max((abs(offset) for template in self.joint for _, offset in parts_of(template)), default=0)
 
 
 def _plan(templates: Sequence[str], channels: Sequence[str]) -> np.ndarray:
@@ -189,47 +207,27 @@ def _plan(templates: Sequence[str], channels: Sequence[str]) -> np.ndarray:
     return plan
 
 
-def _template_keys(plan: np.ndarray, values: np.ndarray, sentences: np.ndarray) -> np.ndarray:
-    keys = np.empty((len(plan), values.shape[1]), np.uint32)
-    sentence_of = np.arange(len(sentences) - 1, dtype=np.int32).repeat(sentences[1:] - sentences[:-1])
-    _fill_keys(plan, values, sentence_of, np.empty(_BLOCK, np.int64), keys)
-    return keys
+@kernel
+def _template_keys(plan: np.ndarray, values: np.ndarray, sentences: np.ndarray, reach: int) -> np.ndarray:
+    """[template, token], from a `_plan`. A value from another sentence counts as 0.
 
-
-@lean_kernel
-def _fill_keys(
-    plan: np.ndarray, values: np.ndarray, sentence_of: np.ndarray, states: np.ndarray, keys: np.ndarray
-) -> None:
-    """Fills `keys`, which is [template, token], from `values`, which is [channel, token].
-
-    `plan` is from `_plan`, `sentence_of` has each token's sentence, and `states` is scratch space for a
-    block.
+    `values` is [channel, token], with room for `reach` tokens more at each side, and then for `WORDS` more.
     """
-    # Blocks ignore sentences' ends, which makes the loops long and plain enough for vector instructions.
-    count = len(sentence_of)
-    for first in range(0, count, _BLOCK):
-        size = min(_BLOCK, count - first)
-        for template in range(len(plan)):
-            for at in range(size):
-                states[at] = plan[template, 0]
-            for part in range(plan[template, 1]):
-                row, offset = values[plan[template, 2 + 2 * part]], plan[template, 3 + 2 * part]
-                low = min(max(-offset - first, 0), size)
-                high = max(min(count - offset - first, size), low)
-                here, there = first + low, first + low + offset
-                _mix_within(states[low:high], row[there:], sentence_of[here:], sentence_of[there:])
-                for at in range(low):
-                    states[at] = mix(states[at], 0)
-                for at in range(high, size):
-                    states[at] = mix(states[at], 0)
-            for at in range(size):
-                keys[template, np.uintp(first + at)] = key_of(states[at])
-
-
-@lean_kernel
-def _mix_within(
-    states: np.ndarray, values: np.ndarray, own_sentences: np.ndarray, theirs: np.ndarray
-) -> None:
-    """The arrays run in step. A value from another sentence counts as 0."""
-    for at in range(len(states)):
-        states[at] = mix(states[at], values[at] * (own_sentences[at] == theirs[at]))
+    count, room = sentences[-1], values.shape[1]
+    within = np.full((2 * reach + 1, room), -1, np.int8)  # [offset + reach, token]: all bits set, or none
+    for sentence in range(len(sentences) - 1):
+        first, end = sentences[sentence], sentences[sentence + 1]
+        for offset in range(1, reach + 1):
+            for step in range(min(offset, end - first)):
+                within[reach - offset, first + step] = within[reach + offset, end - 1 - step] = 0
+    keys = np.empty(len(plan) * count + WORDS, np.uint32)
+    for template in range(len(plan)):
+        own = plan[template]
+        for token in range(0, count, WORDS):
+            state = words(values, 0) & 0 ^ own[0]
+            for part in range(1, own[1] + 1):
+                channel, shift = own[np.uintp(2 * part)], own[np.uintp(2 * part + 1)] + reach
+                value = words(values, channel * room + token + shift) & words(within, shift * room + token)
+                state = mix(state, value)
+            store(keys, template * count + token, key_of(state))
+    return keys[: len(plan) * count].reshape(len(plan), count)

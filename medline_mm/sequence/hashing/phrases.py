@@ -15,14 +15,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.sequence.hashing.table import find, key_of, mix
+from medline_mm.sequence.hashing.table import BUCKET, find, key_of, mix
 from medline_mm.support.compiled import kernel, lean_kernel
-from medline_mm.support.vectors import BUCKET, prefetch
+from medline_mm.support.vectors import prefetch
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import Tokens, tokenize_spans
 
 IS_PREFIX = 1  # the bit that marks a beginning; the others are the caller's
-_AHEAD = 8  # how many tokens early a bucket is fetched from memory
+_AHEAD = 12  # how many tokens early a bucket is fetched from memory
 
 
 class Matches(NamedTuple):
@@ -93,9 +93,10 @@ def _find_phrases(
     count = 0
     for sentence in range(len(salts)):
         for first in range(sentences[sentence], sentences[sentence + 1]):
-            ahead = hashes[np.uintp(min(first + _AHEAD, len(hashes) - 1))]
-            state = mix(0, salts[sentence])
-            prefetch(slots, key_of(mix(state, ahead)) * BUCKET & (len(slots) - 1))
+            state = ahead = mix(0, salts[sentence])
+            for token in range(first + _AHEAD, min(first + _AHEAD + 2, len(hashes))):  # few look further
+                ahead = mix(ahead, hashes[np.uintp(token)])
+                prefetch(slots, key_of(ahead) * BUCKET & (len(slots) - 1))
             for token in range(first, sentences[sentence + 1]):
                 state = mix(state, hashes[np.uintp(token)])
                 bits = find(slots, key_of(state))

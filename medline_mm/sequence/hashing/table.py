@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from medline_mm.support.compiled import kernel, lean_kernel
-from medline_mm.support.vectors import BUCKET, aligned, prefetch, slot_with_key
+from medline_mm.support.vectors import LINE_BYTES, aligned, bits_of, prefetch, words
 from medline_mm.text.tokens import HASH_FACTOR, HASH_START
 
 _SCATTER = 0x61C8864680B583EB
+BUCKET = LINE_BYTES // 8  # slots
 _AHEAD = 24  # how many look-ups early a bucket is fetched from memory
 
 
@@ -63,11 +64,19 @@ class KeyTable(NamedTuple):
 def find(slots: np.ndarray, key: int) -> int:
     last = len(slots) - 1
     at = key * BUCKET & last
-    entry = slot_with_key(slots, at, key)
+    entry = _entry_in(slots, at, key)
     while slots[np.uintp(at + BUCKET - 1)] != 0 and entry == 0:  # few buckets are full
         at = (at + BUCKET) & last
-        entry = slot_with_key(slots, at, key)
+        entry = _entry_in(slots, at, key)
     return entry >> 32
+
+
+@lean_kernel
+def _entry_in(slots: np.ndarray, bucket: int, key: int) -> int:
+    """The slot that has the key, or 0. It has no branch, so none is mispredicted."""
+    entries = words(slots, bucket)
+    differences = entries & 0xFFFFFFFF ^ key
+    return bits_of(entries & (differences - 1 >> 63))
 
 
 @lean_kernel
@@ -83,43 +92,56 @@ def _fill(slots: np.ndarray, keys: np.ndarray, values: np.ndarray) -> None:
 @lean_kernel
 def _find_all(slots: np.ndarray, keys: np.ndarray, values: np.ndarray) -> None:
     for index in range(len(keys)):
-        prefetch(slots, keys[min(index + _AHEAD, len(keys) - 1)] * BUCKET & (len(slots) - 1))
+        if index + _AHEAD < len(keys):
+            prefetch(slots, keys[index + _AHEAD] * BUCKET & (len(slots) - 1))
         values[index] = find(slots, np.int64(keys[index]))
 
 
 @kernel
 def number_distinct(hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A number for each hash, the same for equal ones, and the index at which each number first occurs."""
-    size = 64
-    while size < 1.3 * len(hashes):
-        size *= 2
-    slots = np.full(size, -1, np.int32)
+    slots = _empty_slots(len(hashes) * 4 // 3)
     numbers, firsts = np.empty(len(hashes), np.int32), np.empty(len(hashes), np.int32)
-    count = 0
+    distinct, count = np.empty(len(hashes), np.int64), 0
     for index in range(len(hashes)):
-        slot = key_of(hashes[index]) & (size - 1)
-        while slots[slot] >= 0 and hashes[firsts[slots[slot]]] != hashes[index]:
-            slot = (slot + 1) & (size - 1)
+        slot = _slot_of(hashes[index], distinct, slots)
         if slots[slot] < 0:
-            slots[slot], firsts[count] = count, index
+            slots[slot], firsts[count], distinct[count] = count, index, hashes[index]
             count += 1
         numbers[index] = slots[slot]
     return numbers, firsts[:count]
 
 
-def place_in(ordered: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """The index of each wanted value, or -1."""
-    if not len(ordered):
-        return np.full(len(wanted), -1)
-    places = ordered[:-1].searchsorted(wanted)
-    places[ordered[places] != wanted] = -1
+def index_in(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Where each wanted integer first occurs among some values, or -1."""
+    return _index_in(np.ascontiguousarray(values, np.int64), np.ascontiguousarray(wanted, np.int64))
+
+
+@kernel
+def _index_in(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    slots, places = _empty_slots(4 * len(values)), np.empty(len(wanted), np.int64)
+    for index in range(len(values) - 1, -1, -1):
+        slots[_slot_of(values[index], values, slots)] = index
+    for index in range(len(wanted)):
+        places[index] = slots[_slot_of(wanted[index], values, slots)]
     return places
 
 
-def index_in(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Where each wanted value first occurs among values in any order, or -1."""
-    order = values.argsort(kind="stable")
-    return np.r_[order, -1][place_in(values[order], wanted)]
+@kernel
+def _empty_slots(least: int) -> np.ndarray:
+    size = 64
+    while size < least:
+        size *= 2
+    return np.full(size, -1, np.int32)
+
+
+@lean_kernel
+def _slot_of(value: int, values: np.ndarray, slots: np.ndarray) -> int:
+    """Each of these slots holds an index into `values`, or -1. Gives this value's, or the free one for it."""
+    slot = key_of(value) & (len(slots) - 1)
+    while slots[np.uintp(slot)] >= 0 and values[np.uintp(slots[np.uintp(slot)])] != value:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
 
 
 def pack_keys(keys: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from medline_mm.sequence.crf.chains import Crf
 from medline_mm.sequence.features.extraction import TYPE_CHANNELS, Channels
-from medline_mm.sequence.hashing.table import place_in
+from medline_mm.sequence.hashing.table import index_in
 
 MAX_WORDS, MIN_WORD_COUNT = 150, 20
 _LOWER = TYPE_CHANNELS.index("lower")
@@ -25,7 +25,7 @@ class WordClasses:
         """Each token's class. Parts of speech are shared with any CRF that reads the same channels."""
         if self.pos and "pos" not in channels.by_token:
             channels.by_token["pos"] = self.pos.best_path(channels).astype(np.int64)
-        words = place_in(self.words, channels.by_type[_LOWER])[channels.types]
+        words = index_in(self.words, channels.by_type[_LOWER])[channels.types]
         return np.where(words >= 0, words, len(self.words) + (channels.by_token["pos"] if self.pos else 0))
 
 

@@ -17,7 +17,7 @@ import numpy as np
 
 from medline_mm.names.acronyms.finder import definitions_in
 from medline_mm.sequence.hashing.phrases import find_phrases, phrase_entries, span_hashes
-from medline_mm.sequence.hashing.table import KeyTable, index_in, place_in
+from medline_mm.sequence.hashing.table import KeyTable, index_in
 from medline_mm.support.compiled import lean_kernel
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import Tokens
@@ -85,9 +85,8 @@ class Candidates(NamedTuple):
         return span_codes(self.firsts, self.ends, self.labels)
 
     def take(self, chosen: np.ndarray) -> "Candidates":
-        return Candidates(
-            self.firsts[chosen], self.ends[chosen], self.labels[chosen], self.probabilities[chosen]
-        )
+        rows = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        return Candidates(*(column.take(rows, axis=0) for column in self))
 
 
 def span_codes(firsts: np.ndarray, ends: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -148,15 +147,13 @@ def with_repeats(texts: Texts, found: Candidates, steps: Collection[str]) -> Can
     table = KeyTable.of(*phrase_entries(terms, firsts, ends, texts.document_of(firsts), 2))
     matches = find_phrases(table.slots, terms, sentences, texts.document_of(sentences[:-1]))
     match_firsts, match_ends = (edge.astype(np.int64) for edge in matches[:2])
-    wanted = np.sort(texts.identities(firsts, ends, labels))
-    identities = texts.identities(match_firsts, match_ends, 0)
-    sets = [found]
-    for label in set(labels.tolist()):
-        # Checked by the full hash: the table's short keys can collide with those of other texts in the batch.
-        same = place_in(wanted, identities + label) >= 0
-        nothing = np.zeros((np.count_nonzero(same), found.probabilities.shape[1]))
-        sets.append(Candidates(match_firsts[same], match_ends[same], np.full(len(nothing), label), nothing))
-    return merged(*sets)
+    # Checked by the full hash: the table's short keys can collide with those of other texts in the batch.
+    used = np.flatnonzero(np.bincount(labels))
+    identities = texts.identities(match_firsts, match_ends, 0)[:, None] + used
+    same = index_in(texts.identities(firsts, ends, labels), identities.ravel()) >= 0
+    match, label = np.nonzero(same.reshape(identities.shape))
+    nothing = np.zeros((len(match), found.probabilities.shape[1]))
+    return merged(found, Candidates(match_firsts[match], match_ends[match], used[label], nothing))
 
 
 def with_brackets_paired(texts: Texts, found: Candidates) -> Candidates:

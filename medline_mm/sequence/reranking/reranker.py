@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import kernel, lean_kernel
 from medline_mm.support.errors import InputError
 from medline_mm.support.odds import expit
+from medline_mm.support.vectors import LANES, doubles, store
 
 HIDDEN_UNITS = 16
 PENALTY = 10.0
@@ -26,7 +27,14 @@ class Reranker(NamedTuple):
     def __call__(self, features: np.ndarray) -> np.ndarray:
         if features.shape[1] + 1 != len(self.inner):
             raise InputError("the CRF model is damaged; train it again")
-        return _confidences(np.ascontiguousarray(features, np.float32), self.inner, self.outer)
+        # Not matrix products, whose last digits can depend on how many rows there are.
+        inner = np.zeros((len(self.inner), max(-(-len(self.outer) // LANES), 1) * LANES))
+        inner[:, : len(self.outer)] = self.inner[:, 1:]
+        logits, hidden = _first_layer(
+            np.ascontiguousarray(features, np.float32), self.inner[:, 0].copy(), inner
+        )
+        _add_hidden(np.tanh(hidden, out=hidden), self.outer, logits)
+        return expit(logits)
 
     @classmethod
     def fit(cls, features: np.ndarray, right: np.ndarray) -> "Reranker":
@@ -60,18 +68,27 @@ class Reranker(NamedTuple):
 
 
 @kernel
-def _confidences(features: np.ndarray, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
-    """`features` is [candidate, feature], `inner` is [feature + 1, unit + 1], and `outer` is [unit]."""
-    # Not a matrix product, whose last digits can depend on how many rows there are.
-    confidences, sums = np.empty(len(features)), np.empty(inner.shape[1])
-    for row in range(len(features)):
-        for unit in range(len(sums)):
-            sums[unit] = inner[-1, unit]
-        for column in range(features.shape[1]):
-            for unit in range(len(sums)):
-                sums[unit] += features[row, column] * inner[column, unit]
-        logit = sums[0]
+def _first_layer(
+    features: np.ndarray, direct: np.ndarray, inner: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Gives [candidate] from `direct`, [feature + 1], and [candidate, unit] from `inner`."""
+    (count, columns), width = features.shape, inner.shape[1]
+    logits, hidden = np.empty(count), np.empty((count, width))
+    for row in range(count):
+        for lane in range(0, width, LANES):
+            sums, logit = doubles(inner, columns * width + lane), direct[columns]
+            for column in range(columns):
+                sums = sums + doubles(inner, column * width + lane) * features[row, column]
+                logit += features[row, column] * direct[column]
+            store(hidden, row * width + lane, sums)
+            logits[row] = logit
+    return logits, hidden
+
+
+@lean_kernel
+def _add_hidden(hidden: np.ndarray, outer: np.ndarray, logits: np.ndarray) -> None:
+    for row in range(len(logits)):
+        logit = logits[row]
         for unit in range(len(outer)):
-            logit += outer[unit] * (1 - 2 / (np.exp(2 * sums[unit + 1]) + 1))
-        confidences[row] = 1 / (1 + np.exp(-logit))
-    return confidences
+            logit += outer[unit] * hidden[row, unit]
+        logits[row] = logit

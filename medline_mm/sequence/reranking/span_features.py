@@ -16,7 +16,7 @@ import numpy as np
 
 from medline_mm.sequence.features.resources import LexicalResources
 from medline_mm.sequence.hashing.phrases import bits_of_spans, span_hashes
-from medline_mm.sequence.hashing.table import number_distinct, place_in
+from medline_mm.sequence.hashing.table import index_in, number_distinct
 from medline_mm.sequence.reranking import overlap_features
 from medline_mm.sequence.reranking.candidates import Candidates, Texts, span_codes
 from medline_mm.sequence.reranking.columns import Abbreviation, Agreement, GroupSum, Kind, Surface
@@ -88,7 +88,7 @@ def span_features(
             texts, found, spans, identities[leaders], sums[:, GroupSum.TOTAL] / sums[:, GroupSum.SIZE]
         )
         rows[:, abbreviations_at : overlaps_at - 1] = of_groups[groups]
-        rows[:, abbreviations_at + Abbreviation.STARTS_SHORT_FORM] = place_in(texts.acronyms[0], firsts) >= 0
+        rows[:, abbreviations_at + Abbreviation.STARTS_SHORT_FORM] = index_in(texts.acronyms[0], firsts) >= 0
     if "relatives" in steps:
         rows[:, overlaps_at:kinds_at] = 2 * overlap_features.best_overlaps(found)
     if "kinds" in steps:
@@ -222,15 +222,13 @@ def _abbreviation_features(
 ) -> np.ndarray:
     """For each group, the most that any definition says for it."""
     short_firsts, short_ends, long_firsts, long_ends = texts.acronyms
-    order = identities.argsort()
-    ordered, group_at = identities[order], np.concatenate([order, [-1]])
     forms = texts.identities(short_firsts, short_ends, 0), texts.identities(long_firsts, long_ends, 0)
     best = np.zeros((len(identities), len(Abbreviation) - 1), np.float32)
-    codes = found.codes
-    for label in set(found.labels.tolist()):
-        shorts, longs = (group_at[place_in(ordered, form + label)] for form in forms)
-        exact = place_in(codes, span_codes(long_firsts, long_ends, label))
-        _definition_features(spans, means, shorts, longs, exact, long_firsts, long_ends, best)
+    labels = np.flatnonzero(np.bincount(found.labels))[:, None]
+    shorts, longs = (index_in(identities, (form + labels).ravel()) for form in forms)
+    exact = index_in(found.codes, span_codes(long_firsts, long_ends, labels).ravel())
+    long_spans = np.tile(long_firsts, len(labels)), np.tile(long_ends, len(labels))
+    _definition_features(spans, means, shorts, longs, exact, *long_spans, best)
     return best
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from medline_mm.sequence.crf.nesting import best_disjoint, best_nested
 from medline_mm.sequence.hashing.phrases import span_hashes
-from medline_mm.sequence.hashing.table import place_in
+from medline_mm.sequence.hashing.table import index_in
 from medline_mm.sequence.reranking.acronym_kinds import as_defined
 from medline_mm.sequence.reranking.candidates import (
     Candidates,
@@ -33,7 +33,6 @@ class CrfTagger(Tagger):
 
     def __init__(self, model: CrfModel, cutoff: float | None = None) -> None:
         self._model = model
-        self._excluded = np.sort(model.excluded)
         self.labels, self.reads_together = model.labels, model.reads_together
         self.cutoff = model.cutoff if cutoff is None else cutoff
 
@@ -58,7 +57,7 @@ class CrfTagger(Tagger):
         if "kinds" in model.steps and not model.proposers.is_nested:
             starts, ends = with_elided_parts(texts, found.take(chosen))
         too_long = ends - starts > MAX_NAME_BYTES
-        excluded = place_in(self._excluded, name_hashes(texts, found.take(chosen))) >= 0
+        excluded = index_in(model.excluded, name_hashes(texts, found.take(chosen))) >= 0
         kept = ~too_long & ~excluded
         dropped = +Counter(
             too_long=int(np.count_nonzero(too_long)), false_name=int(np.count_nonzero(excluded))

@@ -39,9 +39,11 @@ class Scanned:
         offsets = np.insert(pieces[TEXT_END], 0, 0)
         self.texts = pa.StringArray.from_buffers(pieces.shape[1], pa.py_buffer(offsets), pa.py_buffer(text))
         self.pieces, self.row_count = pieces, row_count
+        self._by_state = pieces[STATE].astype(np.uint8).argsort(kind="stable")
+        self._bounds = np.r_[0, np.bincount(pieces[STATE], minlength=max(FIELDS.values()) + 1).cumsum()]
 
     def raw(self, field: str) -> Pieces:
-        found = np.flatnonzero(self.pieces[STATE] == FIELDS[field])
+        found = self._by_state[self._bounds[FIELDS[field]] : self._bounds[FIELDS[field] + 1]]
         return Pieces(self.texts.take(found), self.pieces[IN_ROW, found], self.pieces[OWNED_BY, found])
 
     def field(self, field: str) -> Pieces:

@@ -1,7 +1,7 @@
 """The compiled scanner: from XML bytes to the text of the fields, checking well-formedness on the way.
 
 Each function returns the position after what it read, or DECLINED. The data must end in a zero byte, at which
-every loop stops.
+every loop stops. It and `text` need room for a vector of `OCTETS` beyond their ends.
 
 The kernels' arrays:
 
@@ -29,6 +29,7 @@ from medline_mm.sources.medline.scanner.paths import (
 )
 from medline_mm.sources.medline.xml_fields import MATHML
 from medline_mm.support.compiled import lean_kernel
+from medline_mm.support.vectors import OCTETS, octets, store, trailing_zeros
 
 DECLINED = -1
 MAX_DEPTH, MAX_NAME, MAX_ATTRIBUTES, MAX_DIGITS = 64, 100, 32, 9
@@ -38,7 +39,7 @@ STATE, IN_ROW, OWNED_BY, TEXT_END = range(4)
 PIECES, TEXT_BYTES, ROWS, OWNERS = range(4)
 
 LT, GT, AMPERSAND, SLASH, QUOTE, APOSTROPHE, EQUALS, QUESTION, BLANK, ZERO = b"<>&/\"'=? 0"
-SEMICOLON, BRACKET, LOWER_X, HASH = b";]x#"
+SEMICOLON, BRACKET, LOWER_X, HASH, LINE_FEED, UPPER_A = b";]x#\nA"
 PLAIN, NAME, NAME_START, SPACE = 1, 2, 4, 8
 
 
@@ -77,11 +78,41 @@ def _skip(data: Array, position: int, byte_class: int) -> int:
 
 
 @lean_kernel
+def _skip_plain(data: Array, position: int) -> int:
+    """`_skip` for PLAIN, a vector at a time."""
+    plain = OCTETS
+    while plain == OCTETS:
+        some = octets(data, position)
+        others = (some == LT) | (some == AMPERSAND) | (some == BRACKET) | (some == 0xEF)
+        plain = trailing_zeros(others | (some < BLANK) & ~(some == LINE_FEED) | 1 << OCTETS)
+        position += plain
+    return _skip(data, position, PLAIN)
+
+
+@lean_kernel
 def _same(data: Array, position: int, other: Array, start: int, length: int) -> bool:
     matched = 0
     while matched < length and _at(data, position + matched) == _at(other, start + matched):
         matched += 1
     return matched == length
+
+
+@lean_kernel
+def _same_name(data: Array, position: int, other: Array, start: int, length: int) -> bool:
+    """`_same`, where both arrays have room for a vector."""
+    for step in range(0, length, OCTETS):
+        if trailing_zeros(~(octets(data, position + step) == octets(other, start + step))) < min(
+            length - step, OCTETS
+        ):
+            return False
+    return True
+
+
+@lean_kernel
+def _skip_name(data: Array, position: int) -> int:
+    """`_skip` for NAME, most of which are letters."""
+    position += trailing_zeros(~((octets(data, position) & 0xDF) - UPPER_A < 26))
+    return _skip(data, position, NAME)
 
 
 @lean_kernel
@@ -124,10 +155,10 @@ def _special(data: Array, position: int) -> int:
 def _copy(data: Array, position: int, end: int, text: Array, size: int) -> int:
     """Appends checked text with its references resolved, and returns the new size."""
     while position < end:
-        byte = _at(data, position)
-        if byte != AMPERSAND:
-            text[np.uintp(size)] = byte
-            position, size = position + 1, size + 1
+        if _at(data, position) != AMPERSAND:
+            store(text, size, octets(data, position))
+            copied = min(trailing_zeros((octets(data, position) == AMPERSAND) | 1 << OCTETS), end - position)
+            position, size = position + copied, size + copied
             continue
         position, code = _reference(data, position + 1)
         following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000)
@@ -142,8 +173,8 @@ def _copy(data: Array, position: int, end: int, text: Array, size: int) -> int:
 def _replace_layout(text: Array, start: int, end: int, blanks: int) -> int:
     """In place, leaves `blanks` spaces for each run of white space with a line break or tab in it."""
     breaks = 0
-    for position in range(start, end):
-        breaks += _at(text, position) < BLANK
+    for position in range(start, end, OCTETS):
+        breaks |= (octets(text, position) < BLANK) & (1 << min(end - position, OCTETS)) - 1
     if not breaks:
         return end
     size, in_layout = start, False
@@ -163,10 +194,8 @@ def _step(machine: Machine, state: int, attribute: int, data: Array, start: int,
     child = machine.steps[state, attribute, (_at(data, start) + 2 * (end - start)) & (NAME_KEYS - 1)]
     if machine.names[child, 0] != end - start:
         return ELSEWHERE
-    different = 0
-    for index in range(end - start):
-        different |= _at(data, start + index) ^ machine.names[child, index + 1]
-    return ELSEWHERE if different else child
+    is_same = _same_name(data, start, machine.names, child * machine.names.shape[1] + 1, end - start)
+    return child if is_same else ELSEWHERE
 
 
 @lean_kernel
@@ -188,7 +217,7 @@ def _add_piece(state: int, action: int, end: int, text: Array, pieces: Array, to
 @lean_kernel
 def _attribute(data: Array, position: int) -> tuple[int, int, int]:
     """Also gives the end of the name and the start of the value."""
-    name_end = _skip(data, position, NAME)
+    name_end = _skip_name(data, position)
     quote = _at(data, name_end + 1) if _at(data, name_end) == EQUALS else 0
     odd_name = name_end - position > MAX_NAME or _same(data, position, XMLNS, 0, len(XMLNS))
     if odd_name or (quote != QUOTE and quote != APOSTROPHE):
@@ -256,14 +285,14 @@ def scan(
     position = depth = field_depth = math_depth = keys = size = 0
     while True:
         start = position
-        position = _skip(data, position, PLAIN)
+        position = _skip_plain(data, position)
         while _at(data, position) != LT:
             if position == end:
                 return depth == 0
             position = _special(data, position)
             if position == DECLINED:
                 return False
-            position = _skip(data, position, PLAIN)
+            position = _skip_plain(data, position)
         if field_depth:
             start, size = size, _copy(data, start, position, text, size)
             if math_depth:
@@ -272,7 +301,7 @@ def scan(
         position += 1
         if _at(data, position) == SLASH:  # an end tag
             length = name_ends[depth] - name_starts[depth]
-            if depth == 0 or not _same(data, position + 1, data, name_starts[depth], length):
+            if depth == 0 or not _same_name(data, position + 1, data, name_starts[depth], length):
                 return False
             position += 1 + length
             closes = True
@@ -290,7 +319,7 @@ def scan(
                 position += len(MATH_PREFIX)
             if not CLASSES[_at(data, position)] & NAME_START or depth == MAX_DEPTH:
                 return False
-            position = _skip(data, position, NAME)
+            position = _skip_name(data, position)
             state = states[depth - 1]
             if state != ELSEWHERE:
                 state = _step(machine, state, 0, data, start, position)

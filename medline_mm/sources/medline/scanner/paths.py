@@ -55,7 +55,7 @@ class Machine(NamedTuple):
 
 def _build() -> tuple[Machine, dict[str, int]]:
     machine = Machine(
-        np.zeros((64, 2, NAME_KEYS), np.uint8), np.zeros((64, 32), np.uint8), np.zeros(64, np.uint8)
+        np.zeros((64, 2, NAME_KEYS), np.uint8), np.zeros((64, 64), np.uint8), np.zeros(64, np.uint8)
     )
     states: dict[tuple[int, str], int] = {}
     fields = {}

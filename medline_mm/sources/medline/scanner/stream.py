@@ -14,6 +14,7 @@ from medline_mm.sources.medline.scanner.kernels import MAX_DEPTH, PIECES, ROWS, 
 from medline_mm.sources.medline.scanner.paths import MACHINE
 from medline_mm.sources.medline.xml_reader import read_xml
 from medline_mm.support.files import Location, blocks, prepend
+from medline_mm.support.vectors import OCTETS
 
 # Small enough to stay in the processor's cache between inflating and scanning.
 CHUNK_BYTES = 1 << 19
@@ -33,7 +34,7 @@ class Scanner:
 
     def __init__(self) -> None:
         self.stack = np.zeros((4, MAX_DEPTH), np.int64)
-        self.text = np.empty(BATCH_TEXT + MAX_CHUNK_BYTES, np.uint8)
+        self.text = np.empty(BATCH_TEXT + MAX_CHUNK_BYTES + OCTETS, np.uint8)
         self.pieces = np.empty((4, 2 * BATCH_PIECES), np.int32)
         self.totals = np.zeros(4, np.int64)
 
@@ -64,7 +65,7 @@ def scan_xml(head: bytes, stream: io.BufferedReader, source: Location) -> Iterat
         return
     stream = prepend(head[match.end() :], stream)
     scanner = Scanner()
-    buffer = bytearray(MAX_CHUNK_BYTES + 1)
+    buffer = bytearray(MAX_CHUNK_BYTES + 1 + OCTETS)
     data = np.frombuffer(buffer, np.uint8)
     filled = lines = 0
     while True:
