@@ -1,17 +1,19 @@
-"""Every job on 5 million citations and on a tenth of them, and what that means for all of MEDLINE."""
+"""Everything on 5 million citations and on a tenth of them, and what that means for all of MEDLINE."""
 
 import argparse
-import shutil
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import pyarrow.dataset
 
-from benchmarks.copies import make_copies
-from benchmarks.extract import extract
-from benchmarks.measure import MEDLINE_CITATIONS, Measured, medline_mm, private_postgres, report
+from benchmarks.copies import bulk_files, make_copies, write_copy
+from benchmarks.jobs import everything, new_run
+from benchmarks.measure import MEDLINE_CITATIONS, Measured, medline_mm, report
 from medline_mm.cli.printing.rows import print_rows
+from medline_mm.store.layout import TAGGED
+
+FILES = 200
+REVISED_FILES = 10  # by the daily update
 
 
 def _gigabytes(folder: Path) -> float:
@@ -22,35 +24,44 @@ def _rows(run: Path, table: str) -> int:
     return pyarrow.dataset.dataset(run / table).count_rows()
 
 
-def _jobs(files: list[Path], scratch: Path) -> Iterator[tuple[str, Measured, float]]:
-    """Each job, with the disk that its output takes. All run with default settings."""
-    markov, crf = scratch / "scale-markov", scratch / "scale-crf"
-    yield "extract, markov", extract(files, markov), _gigabytes(markov)
-    yield "extract, crf", extract(files, crf, "--model", "crf"), _gigabytes(crf)
-    yield "variants", medline_mm("variants", crf), _gigabytes(crf / "variants")
-    with tempfile.TemporaryDirectory() as sample:
-        yield "sample", medline_mm("sample", crf, "--output", f"{sample}/sample"), _gigabytes(Path(sample))
-    with private_postgres() as (url, folder):
-        yield "load", medline_mm("load", crf, "--db", url), _gigabytes(folder / "data/base")
-    names = ", ".join(f"{_rows(run, 'names'):,} {run.name[6:]} names" for run in (markov, crf))
-    print(f"{len(files)} files: {_rows(crf, 'citations'):,} citations, {names}", flush=True)
-    shutil.rmtree(markov)
+def _jobs(files: list[Path], update: Path, run: Path, chosen: list[object]) -> Iterator[tuple[str, Measured]]:
+    """The first is killed when it has tagged a quarter of the files, and its time is that of both starts."""
+
+    def is_due() -> bool:
+        return len(list(run.glob(f"{TAGGED}/done/*"))) >= len(files) // 4
+
+    killed = new_run("run", files, run, *chosen, kill_when=is_due)
+    resumed = medline_mm("run", *files, "--output", run, *chosen)
+    resumed.seconds += killed.seconds
+    yield "run, killed once", resumed
+    yield "daily update", medline_mm("run", *files, update, "--output", run, *chosen)
+    yield "verify", medline_mm("verify", run)
+    rows = (f"{_rows(run, table):,} {table}" for table in ("citations", "mentions", "names", "relations"))
+    print(f"{len(files)} files: {', '.join(rows)}, {_gigabytes(run):.2f} GB", flush=True)
 
 
 def run(options: argparse.Namespace) -> None:
-    files = make_copies(options.data, options.scratch / "copies", 2 * options.files)
-    extract(files[:2], options.scratch / "run", "--model", "crf")  # so that numba has compiled
-    tenth, full = (list(_jobs(some, options.scratch)) for some in (files[: max(2, len(files) // 10)], files))
+    files = make_copies(options.data, options.scratch / "copies", FILES)
+    update = options.scratch / "pubmed26n9000.xml.gz"
+    write_copy(bulk_files(options.data)[1], FILES, update, revises=range(REVISED_FILES))
+    medline_mm("setup")
+    tenth, full = (
+        list(_jobs(some, update, options.scratch / name, everything(options)))
+        for some, name in ((files[: FILES // 10], "scale-tenth"), (files, "scale"))
+    )
     rows = []
-    for (job, small, small_disk), (_, large, large_disk) in zip(tenth, full, strict=True):
+    for (job, small), (_, large) in zip(tenth, full, strict=True):
         memory = [f"{small.peak_mb[role]:.0f}, {large.peak_mb[role]:.0f}" for role in small.peak_mb]
-        times = f"{small.seconds:.1f}, {large.seconds:.1f}", f"{large.seconds / small.seconds:.1f}x"
-        rows.append([job, *times, *memory, f"{small_disk:.2f}, {large_disk:.2f}"])
-    print_rows(["a tenth, then all", "seconds", "ratio", "driver MB", "JVM MB", "worker MB", "disk GB"], rows)
-
-    factor = MEDLINE_CITATIONS / _rows(options.scratch / "scale-crf", "citations")
-    for job, measured, disk in full:
-        hours = measured.seconds * factor / 3600
-        report(
-            f"projection for all of MEDLINE on this machine: {job}", f"{hours:.2f} h, {disk * factor:.0f} GB"
+        rows.append(
+            [
+                job,
+                f"{small.seconds:.0f}, {large.seconds:.0f}",
+                f"{large.seconds / small.seconds:.1f}x",
+                *memory,
+            ]
         )
+    print_rows(["a tenth, then all", "seconds", "ratio", "driver MB", "JVM MB", "worker MB"], rows)
+
+    factor = MEDLINE_CITATIONS / _rows(options.scratch / "scale", "citations")
+    hours, disk = full[0][1].seconds * factor / 3600, _gigabytes(options.scratch / "scale") * factor
+    report("projection for all of MEDLINE on this machine", f"{hours:.1f} h, {disk:.0f} GB")

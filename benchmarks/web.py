@@ -1,6 +1,6 @@
 """`serve`: tagging beside the health route, under load, and exploring a run in a folder and in Postgres.
 
-It explores SCRATCH/scale-crf if `scale` has left that there, and otherwise a run of a few files.
+If `scale` has left its runs in SCRATCH, it explores the large one as a folder and the tenth in Postgres.
 """
 
 import argparse
@@ -22,6 +22,7 @@ import httpx
 import psutil
 
 from benchmarks.copies import bulk_files, make_copies
+from benchmarks.jobs import everything, new_run
 from benchmarks.measure import medline_mm, private_postgres, report, timed
 from medline_mm.sources.medline.read import read_medline
 from medline_mm.sources.medline.records import Citation
@@ -34,6 +35,8 @@ SEARCHES = ["a", "acid", "dopamin", "glucse", "hydroxytryptamien", "ethylenediam
 # Pages of the commonest names, and of ever rarer ones.
 RANKS = [1, 2, 10, 100, 1000, 10_000]
 SECTIONS = ["trend", "sentences", "query", "acronyms", "variants", "together"]
+CONCEPTS = ["Neoplasms", "NSAIDs", "dopamine"]
+CONCEPT_SECTIONS = ["trend", "citations", "spellings", "together", "relations"]
 
 
 @contextmanager
@@ -68,7 +71,7 @@ def beside_health(client: httpx.Client, abstracts: list[str]) -> None:
     ]
     health, annotating = map(statistics.median, zip(*pairs, strict=True))
     report("health, median", f"{1000 * health:.2f} ms")
-    report("annotating an abstract with crf, median", f"{1000 * annotating:.2f} ms")
+    report("annotating an abstract, median", f"{1000 * annotating:.2f} ms")
     report("annotating, against health", f"{annotating / health:.2f}x", "3x at most")
 
 
@@ -118,6 +121,16 @@ def name_page(client: httpx.Client, name: str) -> None:
         list(pool.map(lambda section: _get(client, f"{section}/{name}", size=10, counts="false"), SECTIONS))
 
 
+def concept_page(client: httpx.Client, concept: str) -> None:
+    with ThreadPoolExecutor(len(CONCEPT_SECTIONS)) as pool:
+        list(pool.map(partial(_get, client), ["run", f"concepts/{concept}"]))
+        list(
+            pool.map(
+                lambda part: _get(client, f"selection/{part}", concept=concept, size=10), CONCEPT_SECTIONS
+            )
+        )
+
+
 def exploring(engine: str, client: httpx.Client, process: psutil.Popen) -> None:
     totals = _get(client, "run")
     ready = time.time() - process.create_time()
@@ -135,26 +148,29 @@ def exploring(engine: str, client: httpx.Client, process: psutil.Popen) -> None:
     cpu = (sum(process.cpu_times()[:2]) - cpu_before) / len(names)
     report(f"{engine}: all of a name's page: median, worst", _spread(pages), "about 1 s")
     report(f"{engine}: the web server's CPU for a page, mean", f"{cpu:.2f} s")
+    for concept in CONCEPTS:
+        seconds = timed(partial(concept_page, client, concept))
+        report(f"{engine}: all of the page of {concept}", f"{seconds:.1f} s", "about 1 s")
     report(f"{engine}: the server's memory", f"{process.memory_info().rss / 1e6:.0f} MB")
 
 
-def _run_folder(options: argparse.Namespace) -> Path:
-    if (options.scratch / "scale-crf").exists():
-        return options.scratch / "scale-crf"
+def _run_folders(options: argparse.Namespace) -> tuple[Path, Path]:
+    if (options.scratch / "scale").exists():
+        return options.scratch / "scale", options.scratch / "scale-tenth"
     files = make_copies(options.data, options.scratch / "copies", min(options.files, MOST_FILES))
-    medline_mm("run", *files, "--model", "crf", "--output", options.scratch / "run-to-serve")
-    return options.scratch / "run-to-serve"
+    new_run("run", files, folder := options.scratch / "run-to-serve", *everything(options))
+    return folder, folder
 
 
 def run(options: argparse.Namespace) -> None:
     records = read_medline(bulk_files(options.data)[-1])
     texts = (record.abstract for record in records if isinstance(record, Citation) and record.abstract)
-    abstracts, folder = list(islice(texts, ABSTRACTS)), _run_folder(options)
+    abstracts, (folder, to_load) = list(islice(texts, ABSTRACTS)), _run_folders(options)
     with serving(folder) as (client, process):
         exploring("folder", client, process)
         for measure in (beside_health, many_clients, beside_long_texts):
             measure(client, abstracts)
     with private_postgres() as (url, _):
-        medline_mm("load", folder, "--db", url)
+        report("load", f"{medline_mm('load', to_load, '--db', url).seconds:.0f} s")
         with serving(url) as (client, process):
             exploring("Postgres", client, process)

@@ -15,6 +15,8 @@ pytest_plugins = ["tests.browser_fixtures", "tests.nlm_server", "tests.postgres_
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# The largest groups start first, so on their own these would be left to the end.
+LONG_AND_FEW = ("test_spark_submit", "test_starting", "test_schemathesis", "test_install")
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -23,7 +25,7 @@ def pytest_collection_modifyitems(items):
     """Tests that share costly fixtures go to one process. Spark's make two groups, for balance."""
     with_spark = {item.path for item in items if "spark" in item.fixturenames}
     for item in items:
-        if item.path.parent.name == "deploy" or item.path.stem in ("test_spark_submit", "test_starting"):
+        if item.path.parent.name == "deploy" or item.path.stem in LONG_AND_FEW:
             group = "deployment"
         else:
             group = "spark" if item.path in with_spark else item.path.stem

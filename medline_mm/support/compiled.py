@@ -27,7 +27,7 @@ def kernel(function: Callable[..., Any]) -> Any:
 def lean_kernel(function: Callable[..., Any]) -> Any:
     """A kernel that allocates nothing, and so need not count references to its arrays, which is slow."""
     compiled = kernel(function)
-    getattr(compiled, "targetoptions", {})["_nrt"] = False  # there are none under NUMBA_DISABLE_JIT
+    compiled.targetoptions["_nrt"] = False
     return compiled
 
 
@@ -38,7 +38,7 @@ def start_runtime() -> None:
 
 def toolchain() -> tuple[object, ...]:
     """What machine code depends on besides its sources."""
-    settings = (str(vars(numba.config)[name]) for name in ("OPT", "BOUNDSCHECK", "DISABLE_JIT"))
+    settings = (str(vars(numba.config)[name]) for name in ("OPT", "BOUNDSCHECK"))
     return numba.__version__, np.__version__, get_host_cpu_name(), *settings
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import medline_mm
 from medline_mm.annotate.concepts import with_concepts
+from medline_mm.annotate.documents import annotate_documents
 from medline_mm.annotate.given import given_mentions
 from medline_mm.annotate.passages import document_passages
 from medline_mm.annotate.sentences import Sentences
@@ -135,3 +136,20 @@ def test_with_no_vocabulary_there_are_no_identifiers():
 
     assert [mention.identifiers for mention in document.mentions] == [(), ()]
     assert [acronym.short for acronym in document.acronyms] == ["ASA"]
+
+
+def test_a_documents_links_do_not_depend_on_its_batch(vocabulary):
+    texts = [
+        "Malondialdehyde (MDA) rose. 3,4-Methylenedioxyamphetamine (MDA) did not, and MDA was safe.",
+        "MDA and p53 R175H rose in mice with breast and ovarian cancer, but in patients p53 fell.",
+        "Aspirin (ASA) was given.",
+        "ASA and Trp53 were studied.",
+    ]
+    documents = [Document.plain(str(number), text) for number, text in enumerate(texts)]
+    model, opened = medline_mm.load_model("biomed"), Vocabulary.open(vocabulary)
+
+    together = list(annotate_documents(documents, model, concept_linker(opened)))
+
+    assert together == [next(annotate_documents([one], model, concept_linker(opened))) for one in documents]
+    meanings = [span.identifier for span in together[0].spans if span.name == "MDA"]
+    assert meanings == ["MESH:D008315", "MESH:D015104", "MESH:D015104"]

@@ -17,6 +17,7 @@ from medline_mm.store.run_folder import RunFolder
 from medline_mm.support import kernel_cache
 from medline_mm.support.errors import InputError
 from tests.made_up import REPOSITORY, SAMPLE, Record, rows, tables, write_xml
+from tests.made_up_citations import CITATIONS
 
 BIN = Path(sys.executable).parent
 ON_LOOPBACK = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "SPARK_LOCAL_IP": "127.0.0.1"}
@@ -24,9 +25,8 @@ ON_LOOPBACK = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "SPARK_LOCAL_IP
 
 def new_python(folder, with_dependencies):
     venv.create(folder, symlinks=True)
-    if (
-        with_dependencies
-    ):  # a folder named in a .pth file has its own .pth files, the editable one too, ignored
+    if with_dependencies:
+        # A folder named in a .pth file has its own .pth files, the editable one too, ignored.
         (next(folder.glob("lib/*/site-packages")) / "dependencies.pth").write_text(
             sysconfig.get_path("purelib")
         )
@@ -55,7 +55,7 @@ def standalone(folder, cache):
             script.terminate()
 
 
-def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, s3, tmp_path):
+def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, s3, vocabulary, tmp_path):
     python = new_python(tmp_path / "executor", with_dependencies=True)
     probe = "import numba, medline_mm.cli"
     alone = subprocess.run([python, "-c", probe], cwd=tmp_path, capture_output=True)
@@ -63,13 +63,15 @@ def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, 
     text = "Rats took 5-hydroxytryptamine (5-HT). Then 5-hydroxy-tryptamine (5-HT) and chloroquine."
     write_xml(tmp_path / "in" / "pubmed26n0001.xml", [Record(pmid, abstract=text) for pmid in (1, 2, 3, 4)])
     write_xml(tmp_path / "in" / "pubmed26n0002.xml", [Record(2, "Methotrexate.")], [3])
+    write_xml(tmp_path / "in" / "pubmed26n0003.xml", [own._replace(pmid=own.pmid + 100) for own in CITATIONS])
     s3.upload(tmp_path / "in")
+    everything = ["--model", "biomed", "--vocabulary", vocabulary]
 
     with standalone(tmp_path / "cluster", tmp_path / "cache") as master:
         submit = [BIN / "spark-submit", "--master", master, REPOSITORY / "medline_mm" / "__main__.py"]
         pythons = {"PYSPARK_PYTHON": str(python), "PYSPARK_DRIVER_PYTHON": sys.executable}
         job = subprocess.run(
-            [*submit, "run", f"{s3.url}/*.xml", "--output", f"{s3.url}/run"],
+            [*submit, "run", f"{s3.url}/*.xml", "--output", f"{s3.url}/run", *everything],
             env=os.environ | ON_LOOPBACK | pythons | {"MEDLINE_MM_SPARK_LOG": "INFO"},
             cwd=tmp_path,
             capture_output=True,
@@ -78,10 +80,10 @@ def test_a_standalone_cluster_on_s3_gives_the_tables_of_a_local_run(spark, cli, 
         )
 
     assert job.returncode == 0, job.stdout
-    cli("run", tmp_path / "in", "--output", tmp_path / "local")
+    cli("run", tmp_path / "in", "--output", tmp_path / "local", *everything)
     copy = s3.download("run", tmp_path / "copy")
     assert tables(copy) == tables(tmp_path / "local")
-    assert rows(copy, "variants")
+    assert rows(copy, "variants") and rows(copy, "relations")
     executor_logs = [log.read_text() for log in tmp_path.glob("cluster/worker-*/app-*/*/stderr")]
     assert sum("Finished task" in log for log in executor_logs) == 2
     assert list(tmp_path.glob("cache/medline-mm/code-*/medline_mm")), "the code is kept"

@@ -18,7 +18,7 @@ def test_the_wheel_extracts_outside_the_checkout(tmp_path):
     result = subprocess.run(
         [sys.executable, "-c", script, "extract", SAMPLE, "--output", "run", "--master", "local[1]"],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "NUMBA_DISABLE_JIT": "1"},  # quicker here
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
         capture_output=True,
         text=True,
     )

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from benchmarks.plain_tokens import loose_form, plain_form, plain_sentences
 from medline_mm.sequence.hashing.table import text_hash
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import MAX_SENTENCE_TOKENS, tokenize
+from tests.text.plain_tokens import loose_form, plain_form, plain_sentences
 
 TEXTS = st.text("abseNCOH0129 \n.,-()αβΔéÉś\u0301\xad\xa0‐₂𝛼中😀", max_size=40) | st.text(max_size=20)
 

@@ -26,6 +26,11 @@ expected-statuses = ["2xx"]
 [[operations]]
 include-path = "/api/documents/read"
 checks.positive_data_acceptance.expected-statuses = ["2xx", "400"]
+
+# These share their parameters with /api/selection/trend, which gets every boundary value of each.
+[[operations]]
+include-path-regex = "/api/selection/(relations|strategy|together|citations|download)"
+phases.coverage.enabled = false
 """
 OPTIONS = "--checks all --phases examples,coverage,fuzzing --max-examples 8 --seed 1"
 

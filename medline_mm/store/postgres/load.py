@@ -20,7 +20,10 @@ _COLUMNS = {table: fields.names for table, fields in TABLES.items()} | {YEARS: [
 _BY_CITATION = (*CITATION_TABLES, *READING_TABLES)
 _SETTINGS = (
     "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL jit = off;"
-    " SET LOCAL maintenance_work_mem = '256MB'; SET LOCAL work_mem = '64MB'"
+    " SET LOCAL maintenance_work_mem = '256MB'; SET LOCAL work_mem = '64MB';"
+    # Where the server has it, LZ4 packs long abstracts several times quicker than its default does.
+    " SELECT set_config(name, 'lz4', true) FROM pg_settings"
+    " WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
 )
 
 

@@ -1,6 +1,8 @@
 """Getting Arrow rows into a table: by COPY, and by merging them with the rows that it has."""
 
 from collections.abc import Iterable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,16 +13,20 @@ ROWS_PER_BLOCK = 5000
 
 
 class _CsvStream:
-    """What COPY reads: one block of rows at a time, so that memory stays level."""
+    """What COPY reads: one block of rows at a time, made while the server takes the one before."""
 
-    def __init__(self, tables: Iterable[pa.Table]) -> None:
-        self._blocks = (block for table in tables for block in table.to_batches(ROWS_PER_BLOCK) if len(block))
+    def __init__(self, tables: Iterable[pa.Table], thread: Executor) -> None:
+        blocks = (
+            as_csv(block) for table in tables for block in table.to_batches(ROWS_PER_BLOCK) if len(block)
+        )
+        self._start_next = partial(thread.submit, next, blocks, b"")
+        self._next = self._start_next()
         self.failure: BaseException | None = None
 
     def read(self, _size: int) -> bytes:
         try:
-            block = next(self._blocks, None)
-            return b"" if block is None else as_csv(block)
+            block, self._next = self._next.result(), self._start_next()
+            return block
         except BaseException as error:  # psycopg2 would turn it, even Ctrl-C, into an error of its own
             self.failure = error
             return b""
@@ -48,8 +54,11 @@ def _array_literals(lists: pa.ListArray) -> pa.Array:
 
 def copy(cursor: Cursor, table: str, columns: list[str], rows: Iterable[pa.Table], new: bool = False) -> int:
     """In a table that is `new` in this transaction, rows are frozen, which saves its first vacuum."""
-    stream = _CsvStream(rows)
-    cursor.copy_expert(f"COPY {table} ({', '.join(columns)}) FROM STDIN (FORMAT csv, FREEZE {new})", stream)
+    with ThreadPoolExecutor(1) as thread:
+        stream = _CsvStream(rows, thread)
+        cursor.copy_expert(
+            f"COPY {table} ({', '.join(columns)}) FROM STDIN (FORMAT csv, FREEZE {new})", stream
+        )
     if stream.failure:
         raise stream.failure
     return cursor.rowcount

@@ -8,9 +8,6 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from benchmarks.crfsuite_peer import Peer
-from benchmarks.plain_features import PlainChannels, attribute_key, attributes
-from benchmarks.plain_tokens import plain_sentences
 from medline_mm.models import SHIPPED
 from medline_mm.sequence.crf.chains import as_rows
 from medline_mm.sequence.crf.fit import Fitting, _Objective, train_crf
@@ -19,13 +16,16 @@ from medline_mm.sequence.crf.states import Chain, chains_for
 from medline_mm.sequence.features import extraction
 from medline_mm.sequence.features.extraction import REACH, Channels, Features
 from medline_mm.sequence.features.templates import GROUPS, templates_for
-from medline_mm.sequence.hashing.table import KeyTable
+from medline_mm.sequence.hashing.table import KeyTable, index_in
 from medline_mm.sequence.taggers.crf_model import CrfModel
 from medline_mm.sequence.taggers.crf_tagger import CrfTagger
 from medline_mm.sequence.training.corpus import Corpus
 from medline_mm.support.model_file import ModelFile
 from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import tokenize
+from tests.sequence.crf.crfsuite_peer import Peer
+from tests.sequence.crf.plain_features import PlainChannels, attribute_key, attributes
+from tests.text.plain_tokens import plain_sentences
 
 TEXTS = [
     "Cells took up iron(III) citrate and vitamin K(2). Ammonia was trapped, and NH3 was measured.",
@@ -195,3 +195,16 @@ def test_spans_do_not_depend_on_where_runs_of_sentences_end(model, monkeypatch):
     monkeypatch.setattr(extraction, "RUN_TOKENS", 50)
     assert len(whole) > 100
     assert CrfTagger(model).tag_batch(TEXTS * 20).equals(whole)
+
+
+def test_spans_do_not_depend_on_the_size_of_a_block(model, crf, monkeypatch):
+    channels, _ = both_readings(TEXTS, model.resources)
+    whole = [rows.tolist() for rows in crf.likely_spans(channels)]
+    monkeypatch.setattr("medline_mm.sequence.crf.chains.BLOCK_TOKENS", 5)
+    assert [rows.tolist() for rows in crf.likely_spans(channels)] == whole
+
+
+@given(*[st.lists(st.integers(-3, 40).map(lambda number: number << 32))] * 2)
+def test_index_in_finds_first_occurrences(values, wanted):
+    found = index_in(np.array(values, np.int64), np.array(wanted, np.int64))
+    assert found.tolist() == [values.index(one) if one in values else -1 for one in wanted]

@@ -12,7 +12,6 @@ from itertools import groupby
 
 import numpy as np
 
-from benchmarks.plain_tokens import Token, kinds_of, loose_form, lower_case, plain_form
 from medline_mm.markov.words import Words
 from medline_mm.sequence.features import token_shape
 from medline_mm.sequence.features.context import MAX_OUTLINE_TOKENS
@@ -21,6 +20,7 @@ from medline_mm.sequence.features.resources import LexicalResources, Lookup
 from medline_mm.sequence.features.templates import parts_of
 from medline_mm.sequence.hashing.phrases import IS_PREFIX
 from medline_mm.text.tokens import HASH_FACTOR, HASH_START
+from tests.text.plain_tokens import Token, kinds_of, loose_form, lower_case, plain_form
 
 NOTHING = "#0"
 Values = dict[str, str]  # one token's value in each channel

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import pycrfsuite
 
-from benchmarks.plain_features import Values, attribute_key, attributes
 from medline_mm.sequence.crf.chains import Crf, first_columns
 from medline_mm.sequence.crf.states import Chain
+from tests.sequence.crf.plain_features import Values, attribute_key, attributes
 
 # crfsuite allows every state everywhere, so a forbidden one gets this score.
 FORBIDDEN = -500.0
