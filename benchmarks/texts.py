@@ -26,7 +26,7 @@ def reading(options: argparse.Namespace) -> None:
     def ours() -> None:
         for file in files * REPEATS:
             with file.open("rb") as stream:
-                list(read_articles(stream.read(1 << 16), stream, str(file), print))
+                list(read_articles(stream.peek(), stream, str(file), print))
 
     def theirs() -> None:
         for file in files * REPEATS:

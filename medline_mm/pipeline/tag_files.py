@@ -17,6 +17,7 @@ from medline_mm.pipeline.run_model import stamp_of
 from medline_mm.pipeline.sources import Source
 from medline_mm.sources.medline.inputs import InputFile, file_name
 from medline_mm.sources.medline.records import BATCH_TEXT
+from medline_mm.sources.pmc.records import FULL_TEXT
 from medline_mm.store.layout import INPUT_KINDS, RESERVES, SCRATCH, TAGGED, part_path
 from medline_mm.store.parts import KEYS, OWN_FRONT_MATTER, PartWriter, Standing, writing_part
 from medline_mm.store.run_folder import RunFolder
@@ -120,13 +121,18 @@ class FileTagger:
         counts = {name: np.zeros(len(sources), np.int64) for name in names}
         dropped: Counter[str] = Counter()
         position = 0
+        reserved = []
         with writing_part(self.run, part, TAGGED) as writer:
             for records in _batches(sources, outcomes):
                 keys = self._write_batch(writer, records, position, dropped)
+                is_current = pc.equal(keys["standing"], int(Standing.CURRENT))
+                writer.write("keys", keys.filter(is_current))
+                reserved.append(keys.filter(pc.invert(is_current)))
                 for name, column in zip(names, (*CITATION_TABLES, "has_abstract", "deleted"), strict=True):
                     np.add.at(counts[name], records["input"].to_numpy(), keys[column].to_numpy())
                 self.run.write_bytes(f"{PROGRESS}/{part}.{position}.{len(records)}", b"")
                 position += len(records)
+            writer.write("keys", pa.concat_tables([KEYS.empty_table(), *reserved]))
         bounds = [0, *np.cumsum(counts["citations"] + counts["deletions"]).tolist()]
         for index, outcome in enumerate(outcomes):
             if not outcome.error:
@@ -143,20 +149,37 @@ class FileTagger:
     ) -> pa.Table:
         """Gives the batch's keys."""
         rows_and_owners = record_rows(records, self.recipe.sections, self.tagger, dropped)
+        is_outranked = _outranked(records)
         columns = {
             "position": np.arange(position, position + len(records)),
-            "standing": np.full(len(records), Standing.CURRENT, np.int8),
+            "standing": np.where(is_outranked, Standing.RESERVE, Standing.CURRENT).astype(np.int8),
             "has_abstract": pc.is_valid(records["abstract"]),
             "joined_with": records["joined_with"].fill_null(OWN_FRONT_MATTER),
         }
         for table, (rows, owners) in rows_and_owners.items():
-            writer.write_current(table, rows, records["year"].take(owners))
             columns[table] = np.bincount(owners, minlength=len(records))
+            if (in_reserve := is_outranked[owners]).any():
+                writer.write(RESERVES[table], rows.filter(in_reserve))
+                rows, owners = rows.filter(~in_reserve), owners[~in_reserve]
+            writer.write_current(table, rows, records["year"].take(owners))
         keys = pa.table(
             [columns[name] if name in columns else records[name] for name in KEYS.names], KEYS.names
         )
-        writer.write("keys", keys.cast(KEYS))
-        return keys
+        return keys.cast(KEYS)
+
+
+def _outranked(records: pa.Table) -> np.ndarray:
+    """The citations that a later version follows.
+
+    To see that now spares `revisions` writing the part again.
+    """
+    pmids, versions, deleted = (records[name].to_numpy() for name in ("pmid", "version", "deleted"))
+    order = np.lexsort((versions, pmids))
+    order = order[~deleted[order] & (versions[order] > 0) & (versions[order] < FULL_TEXT)]
+    earlier, later = order[:-1], order[1:]
+    is_outranked = np.zeros(len(records), bool)
+    is_outranked[earlier] = (pmids[earlier] == pmids[later]) & (versions[earlier] < versions[later])
+    return is_outranked
 
 
 def _checked(source: Source) -> Outcome:

@@ -69,7 +69,10 @@ class PartWriter:
 def writing_part(
     run: RunFolder, part: str, stage: str, replaced: Collection[str] | None = None
 ) -> Iterator[PartWriter]:
-    """A rewrite gives the kinds of file that the part had. Only it has reserves."""
+    """A rewrite gives the kinds of file that the part had.
+
+    A first writing has only the reserves that it fills.
+    """
     with ExitStack() as files:
 
         @cache
