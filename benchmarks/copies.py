@@ -16,6 +16,7 @@ RARE = 2
 SYLLABLES = [consonant + vowel for consonant in "bcdflmnprstxz" for vowel in "aeiouy"]
 
 _PMID_OR_ABSTRACT = re.compile(rb"<MedlineCitation[^>]*>\s*<PMID[^>]*>(\d+)|<AbstractText[^>]*>([^<]*)")
+_DELETED_PMID = re.compile(rb"<PMID[^>]*>(\d+)(?=</PMID>\s*(?:<PMID|</DeleteCitation))")
 _LONG_WORD = re.compile(rb"(?<![&#\w])[a-z]{8,}")
 
 
@@ -37,7 +38,7 @@ def _pattern(original: Path) -> Pattern:
     found = list(_PMID_OR_ABSTRACT.finditer(content))
     words = [word for match in found if match[2] for word in _LONG_WORD.finditer(content, *match.span(2))]
     counts = Counter(word[0] for word in words)
-    cuts = [match.span(1) for match in found if match[1]]
+    cuts = [match.span(1) for match in [*found, *_DELETED_PMID.finditer(content)] if match[1]]
     cuts += [(word.start() + 4,) * 2 for word in words if counts[word[0]] <= RARE]
     pattern, done = Pattern([], [], []), 0
     for start, end in sorted(cuts):

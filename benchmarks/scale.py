@@ -10,7 +10,7 @@ from benchmarks.copies import bulk_files, make_copies, write_copy
 from benchmarks.jobs import everything, new_run
 from benchmarks.measure import MEDLINE_CITATIONS, Measured, medline_mm, report
 from medline_mm.cli.printing.rows import print_rows
-from medline_mm.store.layout import TAGGED
+from medline_mm.store.layout import DONE
 
 FILES = 200
 REVISED_FILES = 10  # by the daily update
@@ -28,7 +28,7 @@ def _jobs(files: list[Path], update: Path, run: Path, chosen: list[object]) -> I
     """The first is killed when it has tagged a quarter of the files, and its time is that of both starts."""
 
     def is_due() -> bool:
-        return len(list(run.glob(f"{TAGGED}/done/*"))) >= len(files) // 4
+        return len(list(run.glob(f"{DONE}/*"))) >= len(files) // 4
 
     killed = new_run("run", files, run, *chosen, kill_when=is_due)
     resumed = medline_mm("run", *files, "--output", run, *chosen)

@@ -25,7 +25,7 @@ from medline_mm.pipeline.totals import sum_counts
 from medline_mm.pipeline.variants import stage_variants
 from medline_mm.sources.medline.inputs import warn_of_mixed_years
 from medline_mm.store.damage import STRAY, Fault
-from medline_mm.store.layout import ANNOTATION_LAYER, CITATION_LAYER
+from medline_mm.store.layout import ANNOTATION_LAYER, CITATION_LAYER, DONE
 from medline_mm.store.manifest import Input, Manifest
 from medline_mm.store.publish import Draft
 from medline_mm.store.run_folder import RunFolder
@@ -85,8 +85,12 @@ def _tag(
         return []
     spark.prepare(lambda: compile_model(recipe))
     tagger = spark.context.broadcast(FileTagger(run, recipe, {entry.md5 for entry in known}))
-    tasks = spark.spread(task_groups(sources)).flatMap(lambda group: tagger.value.process(group))
-    outcomes = spark.collect(tasks, "Tagging files", lambda: f"{records_done(run):,} citations so far")
+    groups = task_groups(sources)
+    tasks = spark.spread(groups).flatMap(lambda group: tagger.value.process(group))
+    resumed = min(len(run.entries(DONE)), len(groups))
+    outcomes = spark.collect(
+        tasks, "Tagging files", lambda: f"{records_done(run):,} citations so far", resumed
+    )
     tagger.destroy()
     places = {source.file: place for place, source in enumerate(sources)}
     outcomes.sort(key=lambda outcome: places[outcome.file])

@@ -8,7 +8,7 @@ from typing import Any
 
 from medline_mm.annotate.tables import ANNOTATION_VERSION
 from medline_mm.models import SHIPPED, ModelRecipe
-from medline_mm.store.layout import MANIFEST, MODEL, MODEL_LISTS, TAGGED
+from medline_mm.store.layout import DONE, MANIFEST, MODEL, MODEL_LISTS
 from medline_mm.store.manifest import Manifest
 from medline_mm.store.migrations import manifest_json
 from medline_mm.store.publish import Draft
@@ -45,7 +45,7 @@ def claim(run: RunFolder, recipe: ModelRecipe, may_differ: bool = False) -> Mani
     """The run's manifest. Work already in the folder must have been done with the same model and options."""
     wanted = with_model(Manifest({}, {}), recipe)
     found = run.manifest() if run.exists(MANIFEST) else None
-    if found is None or not (found.inputs or run.entries(f"{TAGGED}/done")):
+    if found is None or not (found.inputs or run.entries(DONE)):
         run.write_json(MANIFEST, manifest_json(wanted))
         for name, content in _model_files(recipe).items():
             run.write_bytes(name, content)

@@ -18,7 +18,7 @@ from medline_mm.pipeline.sources import Source
 from medline_mm.sources.medline.inputs import InputFile, file_name
 from medline_mm.sources.medline.records import BATCH_TEXT
 from medline_mm.sources.pmc.records import FULL_TEXT
-from medline_mm.store.layout import INPUT_KINDS, RESERVES, SCRATCH, TAGGED, part_path
+from medline_mm.store.layout import DONE, INPUT_KINDS, RESERVES, SCRATCH, TAGGED, part_path
 from medline_mm.store.parts import KEYS, OWN_FRONT_MATTER, PartWriter, Standing, writing_part
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import CITATION_TABLES, FULL_TEXT_TABLES
@@ -94,7 +94,7 @@ class FileTagger:
 
     def _tag(self, sources: Sequence[Source], outcomes: Sequence[Outcome]) -> None:
         part, stamp = _part_name(outcomes), stamp_of(self.recipe)
-        marker = f"{TAGGED}/done/{part}.json"
+        marker = f"{DONE}/{part}.json"
         done = self.run.read_json(marker) if self.run.exists(marker) else {}
         counted = {
             table for found in done.get("outcomes", ()) for table, count in found["counts"].items() if count

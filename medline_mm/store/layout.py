@@ -9,6 +9,7 @@ DECISIONS = "decisions.csv"  # the curator's own, which no job changes
 STATE = "_state"
 SCRATCH = f"{STATE}/scratch"
 TAGGED = f"{STATE}/tagged"  # finished inputs that are not published yet; these outlive a killed job
+DONE = f"{TAGGED}/done"  # a marker for each of their parts, written last
 NEXT = f"{STATE}/next"  # everything else that the next publication will move into place
 PLAN = f"{STATE}/plan.json"  # present from the moment a publication is decided until it is complete
 LOCK = f"{STATE}/lock"

@@ -13,21 +13,24 @@ def note(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
 
 
-def progress(title: str, items: Iterable[Any] | None = None, total: int | None = None) -> tqdm:
-    """A bar in a terminal, and an occasional plain line in a log. Work that ends quickly shows nothing."""
+def progress(
+    title: str, items: Iterable[Any] | None = None, total: int | None = None, done_before: int = 0
+) -> tqdm:
+    """A bar in a terminal, and an occasional plain line in a log. Work that ends quickly shows nothing.
+
+    What was `done_before` is counted, but is no guide to the time that the rest will take.
+    """
+    shared: dict[str, Any] = {"desc": title, "total": total, "initial": done_before}
+    shared |= {"leave": False, "miniters": 0, "smoothing": 0}
     if sys.stderr.isatty():
-        return tqdm(items, desc=title, total=total, delay=1, leave=False, miniters=0, smoothing=0)
+        return tqdm(items, delay=1, **shared)
     return _LogProgress(
         items,
-        desc=title,
-        total=total,
         file=_LogLines(),
         delay=LOG_INTERVAL_SECONDS / 3,
         mininterval=LOG_INTERVAL_SECONDS,
         maxinterval=LOG_INTERVAL_SECONDS,
-        miniters=0,
-        smoothing=0,
-        leave=False,
+        **shared,
     )
 
 
@@ -37,7 +40,7 @@ class _LogProgress(tqdm):
     @property
     def format_dict(self) -> dict[str, Any]:
         count = "{n:,} of {total:,}" if self.total else "{n:,}"
-        forecast = ", {remaining} to go" if self.total and self.n else ""
+        forecast = ", {remaining} to go" if self.total and self.n > self.initial else ""
         return super().format_dict | {
             "bar_format": f"{{desc}}: {count}, {{elapsed}} spent{forecast}{{postfix}}"
         }

@@ -75,3 +75,11 @@ def test_a_line_of_progress_says_only_what_is_known(capsys, total, done, line):
     with progress("Reading", total=total) as bar:
         bar.update(done)
         assert str(bar) == line
+
+
+def test_work_that_was_done_before_does_not_shorten_the_forecast():
+    with progress("Tagging", total=200, done_before=150) as bar:
+        assert str(bar) == "Tagging: 150 of 200, 00:00 spent"
+        bar.start_t -= 600
+        bar.update(10)
+        assert str(bar).startswith("Tagging: 160 of 200, 10:00 spent, 40:0")

@@ -86,8 +86,13 @@ class Spark:
     def map(self, function: Callable[[Item], Result], items: Sequence[Item], title: str) -> list[Result]:
         return self.collect(self.spread(items).map(function), title) if items else []
 
-    def collect(self, results: RDD[Result], title: str, detail: Callable[[], str] = str) -> list[Result]:
-        """`detail` says how far the work has come within its tasks."""
+    def collect(
+        self, results: RDD[Result], title: str, detail: Callable[[], str] = str, done_before: int = 0
+    ) -> list[Result]:
+        """`detail` says how far the work has come within its tasks.
+
+        So many tasks were `done_before`, by a job that was stopped, and will end at once.
+        """
         group = uuid.uuid4().hex
         job: Future[list[Result]] = Future()
 
@@ -101,11 +106,11 @@ class Spark:
         Thread(target=work, daemon=True).start()
         hint_at = time.monotonic() + IDLE_SECONDS
         try:
-            with progress(title) as bar:
+            with progress(title, done_before=done_before) as bar:
                 while not wait([job], timeout=POLL_SECONDS).done:
                     done, running, bar.total = self._tasks(group)
                     bar.set_postfix_str(detail(), refresh=False)
-                    bar.update(done - bar.n)
+                    bar.update(max(done, done_before) - bar.n)
                     if done or running:
                         hint_at = math.inf
                     elif time.monotonic() > hint_at:
