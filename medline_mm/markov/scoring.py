@@ -15,12 +15,14 @@ import numpy as np
 from medline_mm.markov.model import MarkovModel
 from medline_mm.markov.transitions import SYMBOL_BITS, SYMBOLS, padding_and_mask
 from medline_mm.markov.words import Words
-from medline_mm.support.compiled import kernel
+from medline_mm.support.compiled import kernel, lean_kernel
+from medline_mm.support.vectors import prefetch
 from medline_mm.text.characters import BLANK
 
 _EMPTY = -1
 _SCATTER = 0x61C8864680B583EB  # 2**64 over the golden ratio squared
 _MIN_SLOTS = 1 << 2 * SYMBOL_BITS
+_AHEAD = 2  # how many words early their slots are fetched from memory
 
 
 class Scorer:
@@ -62,13 +64,17 @@ def _score_pairs(
         scores[word] = score + ratios[previous << SYMBOL_BITS | BLANK]
 
 
-@kernel
+@lean_kernel
+def _first_slot(transitions: np.ndarray, transition: int) -> int:
+    return (transition * _SCATTER >> 36) & (len(transitions) - 1)
+
+
+@lean_kernel
 def _slot(transitions: np.ndarray, transition: int) -> int:
     """Where a transition is, or the empty slot where it would go."""
-    last = len(transitions) - 1
-    slot = (transition * _SCATTER >> 36) & last
-    while transitions[slot] != transition and transitions[slot] != _EMPTY:
-        slot = (slot + 1) & last
+    slot = _first_slot(transitions, transition)
+    while transitions[np.uintp(slot)] != transition and transitions[np.uintp(slot)] != _EMPTY:
+        slot = (slot + 1) & (len(transitions) - 1)
     return slot
 
 
@@ -79,7 +85,7 @@ def _fill_table(seen: np.ndarray, values: np.ndarray, transitions: np.ndarray, r
         transitions[slot], ratios[slot] = seen[index], values[index]
 
 
-@kernel
+@lean_kernel
 def _score_hashed(
     codes: np.ndarray,
     starts: np.ndarray,
@@ -91,6 +97,12 @@ def _score_hashed(
     scores: np.ndarray,
 ) -> None:
     for word in range(len(starts)):
+        later, transition = min(word + _AHEAD, len(starts) - 1), padding
+        for at in range(starts[later], ends[later] + 1):
+            symbol = SYMBOLS[codes[at]] if at < ends[later] else BLANK
+            transition = (transition << SYMBOL_BITS | symbol) & mask
+            prefetch(transitions, _first_slot(transitions, transition))
+            prefetch(ratios, _first_slot(transitions, transition))
         score, transition = 0.0, padding
         for at in range(starts[word], ends[word] + 1):
             symbol = SYMBOLS[codes[at]] if at < ends[word] else BLANK

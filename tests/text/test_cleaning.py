@@ -8,12 +8,13 @@ from itertools import islice
 
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from medline_mm import load_model
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.formats.annotated.corpus import read_corpus
+from medline_mm.text.cleaning.subscripts import SUBSCRIPTS
 from medline_mm.text.cleaning.texts import BARE_RULES, STRUCTURED_RULES, CleanColumn, CleanText
 from medline_mm.text.document import Document
 
@@ -114,6 +115,16 @@ def test_a_column_is_cleaned_as_each_text_would_be_with_no_search_for_signs(rows
         for rule in BARE_RULES if bare else STRUCTURED_RULES:
             text = rule.pattern.sub(rule.replacement, text)
         assert cleaned == text
+
+
+@given(
+    st.lists(st.sampled_from([*"CHON126 .,+-()%", " 2", " 12", " ", "Ca", "(OH)", "Cl", "CI"]), max_size=12)
+)
+@settings(max_examples=2000)
+def test_every_spaced_formula_has_the_sign_of_one(pieces):
+    text = "".join(pieces)
+
+    assert SUBSCRIPTS.sign.search(text) or SUBSCRIPTS.pattern.sub(SUBSCRIPTS.replacement, text) == text
 
 
 @given(PIECES.map("".join))

@@ -22,6 +22,7 @@ PLACES = 2 * REACH + 1
 # A state this far below the best still has a factor that float32 can hold.
 LOWEST_SCORE = -80.0
 _TILE = 64  # tokens whose scores stay in the nearest cache while each template is added to them
+_AHEAD = 16  # how many tokens early their sums are fetched from memory
 
 
 def aligned_zeros(rows: int, width: int, dtype: type = np.float32) -> np.ndarray:
@@ -93,6 +94,9 @@ def _sum_windows(sentences: np.ndarray, types: np.ndarray, sums: np.ndarray, sco
         first, end = sentences[sentence], sentences[sentence + 1]
         for lane in range(0, width, LANES):
             for token in range(first, end):
+                later = types[np.uintp(min(token + _AHEAD, len(types) - 1))]
+                for place in range(PLACES):
+                    prefetch(sums, (later * PLACES + place) * width + lane)
                 own = floats(sums, (types[np.uintp(token)] * PLACES + REACH) * width + lane)
                 for place in range(PLACES):
                     other = token + place - REACH

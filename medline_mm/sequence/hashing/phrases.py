@@ -7,6 +7,7 @@ The kernels' arrays:
     firsts, ends   [phrase]        a phrase's first token, and the token after its last
     salts          [phrase] or [sentence]  mixed into a key, so that a phrase holds in one text only
     slots          [slot]          a `KeyTable`
+    runs           [3, run]        a run of tokens: its first, its sentence's end, and its hash so far
     found          [3, match]      filled with the fields of `Matches`
 """
 
@@ -22,7 +23,8 @@ from medline_mm.text.batch import TextBatch
 from medline_mm.text.tokens import Tokens, tokenize_spans
 
 IS_PREFIX = 1  # the bit that marks a beginning; the others are the caller's
-_AHEAD = 12  # how many tokens early a bucket is fetched from memory
+_AHEAD = 24  # how many look-ups early a bucket is fetched from memory
+_FIRST, _LIMIT, _STATE = range(3)
 
 
 class Matches(NamedTuple):
@@ -78,36 +80,49 @@ def find_phrases(
 ) -> Matches:
     """Every occurrence within a sentence, overlapping or not, by start and then by end."""
     salts = np.zeros(len(sentences) - 1, np.int64) if salts is None else salts
-    found = np.empty((3, len(hashes)), np.int32)
-    count = _find_phrases(slots, hashes, sentences, salts, found)
-    if count > len(hashes):
-        found = np.empty((3, count), np.int32)
-        _find_phrases(slots, hashes, sentences, salts, found)
-    return Matches(*found[:, :count])
+    runs = _empty_runs(sentences, salts)
+    count, length = runs.shape[1], 0
+    found = np.empty((3, count), np.int32)
+    by_length = [found[:, :0]]
+    while count:
+        length += 1
+        matched, count = _lengthen(slots, hashes, runs, count, length, found)
+        by_length.append(found[:, :matched].copy())
+    matches = np.concatenate(by_length, axis=1)
+    return Matches(*matches.take(matches[0].argsort(kind="stable"), axis=1))
+
+
+@kernel
+def _empty_runs(sentences: np.ndarray, salts: np.ndarray) -> np.ndarray:
+    runs = np.empty((3, sentences[-1] - sentences[0]), np.int64)
+    for sentence in range(len(salts)):
+        for token in range(sentences[sentence], sentences[sentence + 1]):
+            at = np.uintp(token - sentences[0])
+            runs[_FIRST, at], runs[_LIMIT, at] = token, sentences[sentence + 1]
+            runs[_STATE, at] = mix(0, salts[sentence])
+    return runs
 
 
 @lean_kernel
-def _find_phrases(
-    slots: np.ndarray, hashes: np.ndarray, sentences: np.ndarray, salts: np.ndarray, found: np.ndarray
-) -> int:
-    count = 0
-    for sentence in range(len(salts)):
-        for first in range(sentences[sentence], sentences[sentence + 1]):
-            state = ahead = mix(0, salts[sentence])
-            for token in range(first + _AHEAD, min(first + _AHEAD + 2, len(hashes))):  # few look further
-                ahead = mix(ahead, hashes[np.uintp(token)])
-                prefetch(slots, key_of(ahead) * BUCKET & (len(slots) - 1))
-            for token in range(first, sentences[sentence + 1]):
-                state = mix(state, hashes[np.uintp(token)])
-                bits = find(slots, key_of(state))
-                if bits > IS_PREFIX:
-                    if count < found.shape[1]:
-                        found[0, count], found[1, count], found[2, count] = (
-                            first,
-                            token + 1,
-                            bits & ~IS_PREFIX,
-                        )
-                    count += 1
-                if not bits & IS_PREFIX:
-                    break
-    return count
+def _lengthen(
+    slots: np.ndarray, hashes: np.ndarray, runs: np.ndarray, count: int, length: int, found: np.ndarray
+) -> tuple[int, int]:
+    """Add a token to each of the first runs. Gives how many match, and how many may go on, now in front.
+
+    One length at a time needs no branch, and lets many buckets be fetched at once.
+    """
+    for run in range(count):
+        runs[_STATE, run] = mix(runs[_STATE, run], hashes[np.uintp(runs[_FIRST, run] + length - 1)])
+    matched = kept = 0
+    for run in range(count):
+        later = runs[_STATE, np.uintp(min(run + _AHEAD, count - 1))]
+        prefetch(slots, key_of(later) * BUCKET & (len(slots) - 1))
+        first, limit, state = runs[_FIRST, run], runs[_LIMIT, run], runs[_STATE, run]
+        bits = find(slots, key_of(state))
+        at = np.uintp(matched)
+        found[0, at], found[1, at], found[2, at] = first, first + length, bits & ~IS_PREFIX
+        matched += bits > IS_PREFIX
+        at = np.uintp(kept)
+        runs[_FIRST, at], runs[_LIMIT, at], runs[_STATE, at] = first, limit, state
+        kept += bits & IS_PREFIX & (first + length < limit)
+    return matched, kept

@@ -55,7 +55,8 @@ def _closed_up(formula: re.Match[str]) -> str:
 
 
 SUBSCRIPTS = Rule.of(
-    rf"\b(?:{_SYMBOLS}|NADP?) [1-9+−]|{_GROUP} [1-9]|(?:ins? |PG)[A-M] [1-6]"
+    rf"\b(?:{_SYMBOLS}|NADP?) (?:[1-9][0-9]? [A-Z(]|[2-6](?:[^0-9.]|\.[^0-9]|\.?$)|[+−])"
+    rf"|{_GROUP} [1-9]|(?:ins? |PG)[A-M] [1-6]"
     rf"|\b(?:{_LIGHT_ISOTOPES})(?:[\-\]]| NMR| MRS| PET| label)|\b(?:{_HEAVY_ISOTOPES})\b",
     rf"(?<![\w.])(?=[A-Z0-9( ]|vit|pro|afl)"
     rf"(?:(?:{_CHAIN}|{_ONE_SUBSCRIPT}|{_ION}|(?=(?P<word>[A-Za-z]{{7,}} ))?{_VITAMIN}){_END}|{_ISOTOPE})",
