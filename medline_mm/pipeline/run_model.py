@@ -41,6 +41,15 @@ def _model_files(recipe: ModelRecipe) -> dict[str, bytes]:
     return {MODEL: recipe.content, MODEL_LISTS: json.dumps(lists).encode()}
 
 
+def earlier_training(run: RunFolder, recipe: ModelRecipe) -> str | None:
+    """The run's own copy of a shipped model, if a later release has trained that anew."""
+    if recipe.name not in SHIPPED or not (run.exists(MANIFEST) and run.exists(MODEL)):
+        return None
+    model = run.manifest().model
+    is_earlier = model["name"] == recipe.name and model["digest"] != recipe.digest
+    return f"{run.location}/{MODEL}" if is_earlier else None
+
+
 def claim(run: RunFolder, recipe: ModelRecipe, may_differ: bool = False) -> Manifest:
     """The run's manifest. Work already in the folder must have been done with the same model and options."""
     wanted = with_model(Manifest({}, {}), recipe)

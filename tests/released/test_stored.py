@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from medline_mm.models import SHIPPED
 from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
 from medline_mm.web.tagging.taggers import Models
@@ -88,3 +89,18 @@ def test_a_run_gains_headings_when_its_inputs_are_read_again(cli, spark, v1, rel
     assert "Reading 2 file(s) again" in outcome.err and len(list((released_run / "headings").iterdir())) == 2
     assert "again" not in cli("extract", v1 / "first.xml", "--output", released_run).err
     assert cli("verify", released_run).status == 0
+
+
+def test_a_run_keeps_its_shipped_model_when_a_release_trains_that_anew(cli, spark, v1, tmp_path, monkeypatch):
+    first, second, earlier = v1 / "first.xml", v1 / "second.xml", v1 / "models/crf.model"
+    with monkeypatch.context() as then:
+        then.setitem(SHIPPED, "crf", earlier)
+        cli("extract", first, "--model", "crf", "--output", tmp_path / "run")
+        cli("extract", first, second, "--model", "crf", "--output", tmp_path / "earlier")
+    cli("extract", first, second, "--model", "crf", "--output", tmp_path / "later")
+
+    assert cli("extract", second, "--model", "crf", "--output", tmp_path / "run").status == 0
+    assert tables(tmp_path / "run") == tables(tmp_path / "earlier") != tables(tmp_path / "later")
+
+    assert cli("extract", second, "--model", "crf", "--output", tmp_path / "run", "--retag").status == 0
+    assert tables(tmp_path / "run") == tables(tmp_path / "later")

@@ -3,7 +3,7 @@ import time
 from typing import TYPE_CHECKING
 
 from medline_mm.cli.commands.load import add_database_arguments, check_database, load_from
-from medline_mm.cli.options.model import add_model_arguments, add_sections_argument, recipe_from
+from medline_mm.cli.options.model import add_model_arguments, add_sections_argument, recipe_for
 from medline_mm.cli.options.spark import add_spark_arguments
 
 if TYPE_CHECKING:
@@ -39,11 +39,8 @@ def run(
     from medline_mm.pipeline.spark.session import Spark
     from medline_mm.store.run_folder import RunFolder
 
-    files, recipe, folder = (
-        find_sources(arguments.inputs),
-        recipe_from(arguments),
-        RunFolder(arguments.output),
-    )
+    files, folder = find_sources(arguments.inputs), RunFolder(arguments.output)
+    recipe = recipe_for(folder, arguments, arguments.retag)
     check_same_year((source.file.location for source in files), folder)
     check_database(arguments, folder)
     with Spark(arguments.master) as spark:

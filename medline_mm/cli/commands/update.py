@@ -10,7 +10,7 @@ from medline_mm.cli.options.linking import (
     add_linking_arguments,
     vocabulary_from,
 )
-from medline_mm.cli.options.model import add_model_arguments, add_sections_argument, recipe_from
+from medline_mm.cli.options.model import add_model_arguments, add_sections_argument, recipe_for
 from medline_mm.cli.options.spark import add_spark_arguments
 
 if TYPE_CHECKING:
@@ -44,8 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
     from medline_mm.store.layout import MANIFEST
     from medline_mm.store.run_folder import RunFolder
 
-    recipe, folder = recipe_from(arguments), RunFolder(arguments.output)
+    folder = RunFolder(arguments.output)
     folder.check_writable()
+    recipe = recipe_for(folder, arguments)
     _check_apart(arguments.mirror, folder)
     lexicons = _new_lexicons(arguments.lexicon, folder)
     vocabulary = vocabulary_from(arguments)

@@ -1,10 +1,12 @@
 """The options that choose and tune a model, the same in every command."""
 
 import argparse
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from medline_mm.models import ModelRecipe
+    from medline_mm.store.run_folder import RunFolder
 
 
 def add_model_arguments(parser: argparse.ArgumentParser, default: str = "markov") -> None:
@@ -41,11 +43,11 @@ def add_sections_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def recipe_from(arguments: argparse.Namespace) -> "ModelRecipe":
+def recipe_from(arguments: argparse.Namespace, model: str | None = None) -> "ModelRecipe":
     from medline_mm.models import ModelRecipe
 
     return ModelRecipe.resolve(
-        arguments.model,
+        model or arguments.model,
         cutoff=arguments.cutoff,
         as_published=arguments.as_published,
         false_words=arguments.false_words,
@@ -53,3 +55,12 @@ def recipe_from(arguments: argparse.Namespace) -> "ModelRecipe":
         exclude=arguments.exclude,
         sections=arguments.sections,
     )
+
+
+def recipe_for(run: "RunFolder", arguments: argparse.Namespace, retag: bool = False) -> "ModelRecipe":
+    """A run goes on with the shipped model that it began with, until it is tagged again."""
+    from medline_mm.pipeline.run_model import earlier_training
+
+    recipe = recipe_from(arguments)
+    earlier = None if retag else earlier_training(run, recipe)
+    return replace(recipe_from(arguments, earlier), name=recipe.name) if earlier else recipe
