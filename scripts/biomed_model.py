@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from medline_mm.formats.texts import read_texts
-from medline_mm.sequence.features.templates import STEPS, groups_without, templates_for
+from medline_mm.sequence.features.templates import STEPS
 from medline_mm.sequence.training.build_resources import build_resources
 from medline_mm.sequence.training.corpus import Annotated, annotated
 from medline_mm.sequence.training.pooling import PartlyAnnotated, train_pooled
@@ -13,25 +13,16 @@ from medline_mm.text.document import Document
 from medline_mm.text.labels import CELL_LINE, CHEMICAL, KINDS
 from scripts.biomed_corpora import BIORED, PARTLY_ANNOTATED, TEST_SETS, corpus
 from scripts.biomed_lists import typed_lists, with_other_drugs
+from scripts.crf_models import lean_templates
 
 PLAIN_ABSTRACTS = 6000
 MIN_ABSTRACT, MAX_ARTICLE = 600, 4000  # characters
-# These cost time, and the development set did not miss them.
-_NEEDLESS = """
-    lemma[-2] lemma[-1], lemma[1] lemma[2], lemma[-1] lemma[1], cluster0[-1] cluster0[0],
-    cluster0[0] cluster0[1], listed[0] cluster1[1], listed[-1] gap[0], listed[1] gap[0],
-    compound[0] word_after[0], gap[0] outline[0], word_ending[0] gap[0] outline[0], listed_other[0] shape[0],
-    listed4[0], listed5[0], lemma[-1] shape[0], word[-1], word[1], cluster2[-1], cluster2[1], suffix3[-2],
-    suffix3[2], usage[-2], usage[2]
-"""
 
 
 def recipe() -> Recipe:
-    needless = {template.strip() for template in _NEEDLESS.split(",")}
-    needless |= {f"usage{kind}[{offset}]" for kind in (3, 4, 5) for offset in (-2, -1, 1, 2)}
-    templates = templates_for(groups_without("pos", "chunk"), len(KINDS))
+    needless = {f"usage{kind}[{offset}]" for kind in (3, 4, 5) for offset in (-2, -1, 1, 2)}
     return Recipe(
-        templates=tuple(template for template in templates if template not in needless),
+        templates=tuple(template for template in lean_templates(len(KINDS)) if template not in needless),
         orders=(1,),
         steps=tuple(step for step in STEPS if step != "exclusion"),
         folds=5,

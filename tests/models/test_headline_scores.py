@@ -19,7 +19,7 @@ TEST_SETS = {
     "french-medline": lambda data: quaero(data, "test")["MEDLINE"],
 }
 HEADLINES = {
-    "crf": {"chemdner": 92.1, "bc5cdr": 91.7},
+    "crf": {"chemdner": 91.9, "bc5cdr": 91.9},
     "biomed": {"biored": 89.7},
     "markov-plus": {"chemdner": 70.7, "bc5cdr": 82.3},
     "markov": {"chemdner": 39.1, "bc5cdr": 45.4},

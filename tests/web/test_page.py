@@ -11,7 +11,7 @@ from tests.made_up import SAMPLE
 from tests.web.made_up_run import HTML, ODD_NAMES
 from tests.web.pages import annotate, settle
 
-TEXT = f"𝛼-tocopherol or zinc 😀 {HTML} &amp; N-acetylcysteine (NAC) raised dopamine. NAC fell."
+TEXT = f"𝛼-tocopherol or zinc levels 😀 {HTML} &amp; N-acetylcysteine (NAC) raised dopamine. NAC fell."
 
 
 def test_highlights_stay_in_place_and_html_stays_text(page):
