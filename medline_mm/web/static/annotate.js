@@ -65,7 +65,8 @@ function cards(sources, found, page, info) {
         results.replace(cards(sources, found, page, info));
       },
     }),
-    labelTag(label, info.labels), ` ${info.meanings[label] ?? ""} ${mentions.filter((mention) => mention.label === label).length}`);
+    labelTag(label, info.labels), ` ${mentions.filter((mention) => mention.label === label).length}`,
+    info.meanings[label] ? ` (${info.meanings[label]})` : "");
   const turn = (to) => {
     results.reveal();
     change({ page: to }, "pushState");

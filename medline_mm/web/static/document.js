@@ -16,9 +16,9 @@ export function documentCard(source, found, view) {
   const text = new MarkedText(source.passages, found.mentions.filter(isShown), view);
   const isCitation = /^\d+$/.test(source.id) && source.passages[0].section.endsWith("title");
   return element("article", { class: "card document", "aria-label": source.id },
-    element("div", {}, source.id !== "text" && element("h2", {}, isCitation ? pubmedLink(source.id) : source.id), text.node),
-    element("aside", { "aria-label": "Names by rank" }, ranking(found.names.filter(isShown), found.mentions, text, view),
-      relations(found, isShown, text)));
+    element("div", {}, source.id !== "text" && element("h2", {}, isCitation ? pubmedLink(source.id) : source.id), text.node,
+      relations(found, isShown, text)),
+    element("aside", { "aria-label": "Names by rank" }, ranking(found.names.filter(isShown), found.mentions, text, view)));
 }
 
 function relations({ relations, mentions }, isShown, text) {
