@@ -22,6 +22,7 @@ HEAD_BYTES = 1 << 16
 STANDARD_INPUT = "-"
 
 _XML_ROOT = re.compile(r"\s*(?:(?:<!--.*?-->|<[?!][^>]*>)[\s\]>]*)*+<(?:\w+:)?(\w+)", re.DOTALL)
+_JSON_OBJECT = re.compile(r'[\s\[]*\{\s*"[^"]*"\s*:')
 _MEDLINE_ROOT = re.compile(r"Pubmed|Medline|DeleteCitation")
 
 
@@ -68,8 +69,8 @@ def _form(head: bytes, location: str, has_columns: bool) -> Form:
         if _MEDLINE_ROOT.match(root[1]) or text.lstrip().startswith(("<?xml", "<!")):
             return Form.MEDLINE  # whose reader says what other XML is
     lines = [line.rstrip("\r\n") for line in io.StringIO(text, newline="") if line.strip()]
-    if lines and re.match(r'\s*\{\s*"[^"]*"\s*:', lines[0]):
-        return Form.JSON_LINES
+    if _JSON_OBJECT.match(text) or _most([bool(_JSON_OBJECT.match(line)) for line in lines]):
+        return Form.JSON_LINES  # whose reader says what is wrong with other JSON
     form = Form.DELIMITED if has_columns else _text_form(lines[:HEADER_SEARCH_LINES])
     if form == Form.TEXT and (cause := export_cause(text)):
         raise InputError(f"{location}: {cause}")

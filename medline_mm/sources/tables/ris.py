@@ -6,10 +6,8 @@ from collections.abc import Iterable, Iterator
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import Document
 
-START = re.compile(r"\ufeff?\s*TY {1,2}- ", re.IGNORECASE)
-_FIELD = re.compile(
-    r"\ufeff?([A-Z][A-Z0-9]) {2}-(?: |$)|\ufeff?((?i:TY|ER|TI|T1|AB|N2|ID|AN|DO)) {1,2}-(?: |$)"
-)
+START = re.compile(r"\ufeff?\s*TY\s{1,2}-\s", re.IGNORECASE)
+_FIELD = re.compile(r"\ufeff?(?:([A-Z][A-Z0-9])\s{2}|((?i:TY|ER|TI|T1|AB|N2|ID|AN|DO))\s{1,2})[-–—](?:\s|$)")
 
 
 def read_ris(lines: Iterable[str], source: str) -> Iterator[Document]:

@@ -29,6 +29,11 @@ def tagged(cli, *words):
             "\ufeffMy notes\r\n\r\nText;ID\r\nWe gave urea, then zinc.;a\r\n;\r\nNA;b\r\nDopamine.;c\r\n",
         ),
         ("a.tsv", "key\tyear\tabstract\na\t1\tWe gave urea, then zinc.\nc\t2\tDopamine.\n"),
+        (
+            "pasted.ris",
+            "TY  - JOUR\nID  - a\nTI\xa0 – We gave urea, then zinc.\nER  -\n"
+            "TY  - JOUR\nID  - c\nAB  -\xa0Dopamine.\nER  -",
+        ),
         ("a.jsonl", "\n\n".join(map(json.dumps, ROWS))),
         (
             "a.ris",
@@ -82,3 +87,14 @@ def test_a_bad_row_is_named(cli, tmp_path, content, cause):
     (tmp_path / "a").write_text(content)
 
     assert cause in cli("tag", tmp_path / "a").err
+
+
+@pytest.mark.parametrize(
+    "content", [json.dumps(ROWS), json.dumps(ROWS, indent=1), "\n".join(["# Notes", *map(json.dumps, ROWS)])]
+)
+def test_other_json_is_not_taken_for_prose(cli, tmp_path, content):
+    (tmp_path / "a.json").write_text(content)
+
+    outcome = cli("tag", tmp_path / "a.json")
+
+    assert outcome.status == 1 and "line 1" in outcome.err and "JSON Lines" in outcome.err
