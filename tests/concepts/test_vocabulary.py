@@ -198,6 +198,20 @@ def test_a_table_as_a_spreadsheet_saves_it(cli, tmp_path):
     assert parents(vocabulary, "own:2") == {("own:1", "is_a")}
 
 
+def test_a_table_as_pandas_or_r_saves_it(cli, tmp_path):
+    def digest(folder, taxon, nothing):
+        (tmp_path / folder).mkdir()
+        rows = [
+            "id,name,label,parents,taxon",
+            f"1,ABL1,gene,{nothing},{taxon}",
+            f"2,urea,{nothing},,{nothing}",
+        ]
+        (tmp_path / folder / "own.csv").write_text("\n".join(rows))
+        return built(cli, tmp_path / folder / "vocabulary", tmp_path / folder / "own.csv").digest
+
+    assert digest("clean", "9606", "") == digest("pandas", "9606.0", "") == digest("r", "9606", "NA")
+
+
 def test_what_is_no_vocabulary_is_named(cli, vocabulary, sources, tmp_path):
     (tmp_path / "cut").write_bytes(vocabulary.read_bytes()[:-100])
     (sources / "taxdump.tar.gz").write_bytes((sources / "taxdump.tar.gz").read_bytes()[:150])

@@ -9,6 +9,7 @@ from medline_mm.formats.lexicons.entries import INCHIKEY, IS_A, Entry, NameKind,
 from medline_mm.formats.lexicons.obo import CHEBI, without_markup
 from medline_mm.support.delimited import Header, find_header, read_rows
 from medline_mm.support.errors import InputError
+from medline_mm.support.spreadsheet import MISSING, plain_number
 from medline_mm.text.labels import CHEMICAL, usual_label
 
 _HEADINGS = {
@@ -97,7 +98,7 @@ def table_entries(
         return f"{own_prefix}:{identifier}" if identifier.isdecimal() else prefixed(identifier)
 
     for row in name_rows(lines, header, source):
-        cells = row.cells
+        cells = {column: cell for column, cell in row.cells.items() if cell not in MISSING}
         label = usual_label("_".join(cells.get("label", "").lower().split())) or CHEMICAL
         entry = Entry(full(row.merged_into or row.identifier), row.name if row.is_primary else "", label)
         entry.synonyms = [
@@ -108,7 +109,7 @@ def table_entries(
         ]
         entry.xrefs = [row.identifier] if row.merged_into else []
         entry.inchikey = key[0] if (key := INCHIKEY.search(cells.get("inchikey", "").upper())) else None
-        if taxon := cells.get("taxon", "").rpartition(":")[2]:
+        if taxon := plain_number(cells.get("taxon", "").rpartition(":")[2]):
             if not taxon.isdecimal() or len(taxon) > 9:
                 raise InputError(
                     f"{source}, line {row.line}: the taxon {taxon[:40]!r} is not NCBI's number for one"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from medline_mm.sources.medline.table_reader import HEADINGS, MISSING
+from medline_mm.sources.medline.table_reader import HEADINGS
 from medline_mm.support.delimited import (
     HEADER_SEARCH_LINES,
     Header,
@@ -20,6 +20,7 @@ from medline_mm.support.delimited import (
 )
 from medline_mm.support.errors import InputError
 from medline_mm.support.files import is_url, locate
+from medline_mm.support.spreadsheet import MISSING
 from medline_mm.text.document import BARE, Document
 
 _ID = "\0id"  # no column has this name
