@@ -63,7 +63,7 @@ def _spread(seconds: list[float]) -> str:
     return f"{1000 * statistics.median(seconds):.1f}, {1000 * max(seconds):.0f} ms"
 
 
-def beside_health(client: httpx.Client, abstracts: list[str]) -> None:
+def beside_health(client: httpx.Client, abstracts: list[str], work: str, target: str = "") -> None:
     _annotate(client, abstracts[0])
     pairs = [
         (timed(partial(_get, client, "health")), timed(partial(_annotate, client, text)))
@@ -71,8 +71,8 @@ def beside_health(client: httpx.Client, abstracts: list[str]) -> None:
     ]
     health, annotating = map(statistics.median, zip(*pairs, strict=True))
     report("health, median", f"{1000 * health:.2f} ms")
-    report("annotating an abstract, median", f"{1000 * annotating:.2f} ms")
-    report("annotating, against health", f"{annotating / health:.2f}x", "3x at most")
+    report(f"{work} an abstract, median", f"{1000 * annotating:.2f} ms")
+    report("  time, against health", f"{annotating / health:.2f}x", target)
 
 
 def many_clients(client: httpx.Client, abstracts: list[str]) -> None:
@@ -166,9 +166,12 @@ def run(options: argparse.Namespace) -> None:
     records = read_medline(bulk_files(options.data)[-1])
     texts = (record.abstract for record in records if isinstance(record, Citation) and record.abstract)
     abstracts, (folder, to_load) = list(islice(texts, ABSTRACTS)), _run_folders(options)
+    with serving() as (client, _):
+        beside_health(client, abstracts, "tagging", "3x at most")
     with serving(folder) as (client, process):
         exploring("folder", client, process)
-        for measure in (beside_health, many_clients, beside_long_texts):
+        beside_health(client, abstracts, "tagging and linking")
+        for measure in (many_clients, beside_long_texts):
             measure(client, abstracts)
     with private_postgres() as (url, _):
         report("load", f"{medline_mm('load', to_load, '--db', url).seconds:.0f} s")

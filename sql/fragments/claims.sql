@@ -1,10 +1,6 @@
--- The relations with an end in $own, and the other end in $others. Either may be any concept.
+-- Those of related.sql, with what is known of their citations.
 claims AS MATERIALIZED (
-    SELECT relations.*, year, journal, 'Retracted Publication' = ANY(publication_types) AS is_retracted
-    FROM (
-        SELECT * FROM relations WHERE ($any_own OR subject = ANY($own)) AND ($any_other OR object = ANY($others))
-        UNION
-        SELECT * FROM relations WHERE NOT ($any_own AND $any_other)
-        AND ($any_own OR object = ANY($own)) AND ($any_other OR subject = ANY($others))
-    ) AS relations JOIN citations USING (pmid)
+    SELECT related.*, year, journal,
+           coalesce(array_position(publication_types, 'Retracted Publication'), 0) > 0 AS is_retracted
+    FROM related JOIN citations USING (pmid)
 )

@@ -7,6 +7,7 @@ import pytest
 from medline_mm.sources.medline.inputs import checked_md5, find_inputs, stat
 from medline_mm.store.run_folder import RunFolder
 from medline_mm.support.errors import InputError
+from medline_mm.web.explore.served_run import ServedRun
 from tests.made_up import SAMPLE, Record, rows, tables, write_xml
 from tests.made_up_articles import write_article
 from tests.postgres_fixtures import execute
@@ -47,6 +48,12 @@ def test_every_command_works_on_s3_and_an_update_gives_a_local_run_s_tables(
     assert tables(copy) == tables(clean)
     assert rows(copy, "variants") and rows(copy, "links")
     assert "Methotrexate" in cli("query", run, "SELECT title FROM citations WHERE pmid = 2").out
+    served = ServedRun(run)
+    for _ in range(2):  # the second request shares the first one's connection
+        found = served.read(
+            lambda reading: reading.database.rows("SELECT pmid FROM citations WHERE pmid = 2")
+        )
+        assert found == [(2,)]
     assert execute(database, "SELECT pmid FROM citations ORDER BY 1") == [(1,), (2,), (4,)]
     assert "chloroquine" in (copy / "report.html").read_text()
     assert "chloroquine" in (s3.download("sample", tmp_path / "sample") / "sheet.csv").read_text()

@@ -72,7 +72,7 @@ def test_after_a_reload_another_model_reads_its_own_sections_of_the_file(page, c
 
     expect(page.locator(".passage")).to_have_text([FRENCH["vernacular"]])
     expect(page.locator("#notes")).to_contain_text("24 of its 25 citations are left out")
-    expect(page.locator(".overview")).to_contain_text("DISO disorders")
+    expect(page.locator(".overview")).to_contain_text("DISO 1 (disorders)")
 
 
 def test_a_change_of_model_keeps_the_page_and_back_still_works(page, citations):

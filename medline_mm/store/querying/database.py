@@ -161,7 +161,7 @@ class Database:
 
 
 def relation_ends(own: list[str] | None, others: list[str] | None) -> dict[str, object]:
-    """The values of the fragment `claims`. None stands for any concept."""
+    """The values of the fragment `related`. None stands for any concept."""
     return {"own": own or [""], "any_own": own is None, "others": others or [""], "any_other": others is None}
 
 

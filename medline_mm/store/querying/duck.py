@@ -13,6 +13,12 @@ from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.tables import TABLES
 from medline_mm.support.errors import InputError
 
+# Each file's index stays in memory for the next question, but none of its content does.
+_SETTINGS = (
+    "SET enable_progress_bar = false;"
+    " SET GLOBAL parquet_metadata_cache = true; SET GLOBAL enable_external_file_cache = false"
+)
+
 
 @contextmanager
 def connect(run: RunFolder) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -21,7 +27,7 @@ def connect(run: RunFolder) -> Iterator[duckdb.DuckDBPyConnection]:
         settings: dict[str, Any] = {"temp_directory": spill, "autoinstall_known_extensions": False}
         with duckdb.connect(config=settings) as connection:
             try:
-                connection.execute("SET enable_progress_bar = false")
+                connection.execute(_SETTINGS)
                 for table in TABLES:
                     _attach(connection, run, table)
                 connection.execute(read_sql("functions.duckdb"))
@@ -41,7 +47,7 @@ def execute(
 def _attach(connection: duckdb.DuckDBPyConnection, run: RunFolder, table: str) -> None:
     parts = run.parts(table)
     if not parts:  # its job has not run yet
-        connection.register(table, TABLES[table].empty_table())
+        connection.from_arrow(TABLES[table].empty_table()).create(table)
     elif run.is_local:
         # DuckDB takes each path for a pattern.
         files = [escape(run.path(path)) for path in parts.values()]
@@ -50,7 +56,8 @@ def _attach(connection: duckdb.DuckDBPyConnection, run: RunFolder, table: str) -
         import pyarrow.dataset  # slow to import
 
         paths = list(map(run.path, parts.values()))
-        connection.register(table, pyarrow.dataset.dataset(paths, TABLES[table], filesystem=run.filesystem))
+        dataset = pyarrow.dataset.dataset(paths, TABLES[table], filesystem=run.filesystem)
+        connection.from_arrow(dataset).create_view(table)
 
 
 def _without_excerpt(message: str) -> str:

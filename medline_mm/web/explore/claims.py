@@ -5,7 +5,7 @@ from collections import defaultdict
 from starlette.exceptions import HTTPException
 
 from medline_mm.store.querying.database import relation_ends
-from medline_mm.store.querying.ready_queries import ANY, find_query
+from medline_mm.store.querying.ready_queries import ANY
 from medline_mm.web.explore.rows import Row, as_rows, ask, citations_with_passages, sql_of
 from medline_mm.web.explore.selection import Selection, marked, meaning_of
 from medline_mm.web.explore.served_run import Reading
@@ -21,7 +21,7 @@ def relations_of(selection: Selection, name: str, limit: int, offset: int) -> tu
         return [], []
     ends = relation_ends(own, sorted(set().union(*others)) if others else None)
     values = ends | {"type": name, "label": ANY, "limit": min(offset + limit, MOST_RELATIONS)}
-    rows = as_rows(database.bound(find_query("relations").sql, values, selection.section))[offset:]
+    rows = as_rows(database.bound(sql_of("relations"), values, selection.section))[offset:]
     return rows, as_rows(database.bound(sql_of("verbs"), ends, selection.section))
 
 

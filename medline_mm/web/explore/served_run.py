@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from functools import cached_property, partial
 from typing import TypeVar
 
@@ -20,7 +20,7 @@ from medline_mm.store.run_folder import RunFolder
 from medline_mm.store.vocabulary import stored_vocabulary
 from medline_mm.support.errors import InputError
 from medline_mm.web.explore.catalog import Catalog
-from medline_mm.web.explore.sources import Changing, Snapshot, folder_snapshot, postgres_snapshot
+from medline_mm.web.explore.sources import Changing, FolderSnapshots, Snapshot, postgres_snapshot
 
 Result = TypeVar("Result")
 
@@ -56,13 +56,14 @@ class ServedRun:
     def __init__(self, source: str, schema: str | None = None) -> None:
         with open_database(source, schema):  # so that a mistyped one stops the start
             pass
+        self._snapshot: Callable[[], AbstractContextManager[Snapshot]]
         if is_database_url(source):
             self.title = schema_name(schema)
             self._snapshot = partial(postgres_snapshot, source, schema)
         else:
             folder = RunFolder(source)
             self.title = folder.location.rpartition("/")[2]
-            self._snapshot = partial(folder_snapshot, folder)
+            self._snapshot = FolderSnapshots(folder)
         self._building = threading.Lock()
         self._catalog: Catalog | None = None
         self._linker: ConceptLinker | None = None

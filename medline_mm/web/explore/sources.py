@@ -1,11 +1,14 @@
 """A run folder and Postgres, behind one interface."""
 
 import tempfile
+import threading
+import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from typing import NamedTuple
 
+import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -32,29 +35,56 @@ class Changing(Exception):
     """The run's tables are being replaced, so what was just read may be half of each edition."""
 
 
-@contextmanager
-def folder_snapshot(run: RunFolder) -> Iterator[Snapshot]:
-    """Files give no snapshot. So the edition is compared afterwards, whether the reading failed or not."""
+class _Connection:
+    """It is closed when the last request that reads its edition lets go of it."""
 
-    def edition() -> Hashable:
-        if run.exists(PLAN):
+    def __init__(self, run: RunFolder, edition: Hashable) -> None:
+        self.edition, stack = edition, ExitStack()
+        self.database = stack.enter_context(duck.connect(run))
+        weakref.finalize(self, stack.close)
+
+
+class FolderSnapshots:
+    """Requests share one DuckDB for each edition, as opening a large run takes longer than a question."""
+
+    def __init__(self, run: RunFolder) -> None:
+        self._run = run
+        self._connection: _Connection | None = None
+        self._connecting = threading.Lock()
+
+    @contextmanager
+    def __call__(self) -> Iterator[Snapshot]:
+        """Files give no snapshot, so the edition is compared afterwards, even if the reading failed."""
+        before = self._edition()
+        try:
+            with ExitStack() as stack:
+                cursor = cache(lambda: stack.enter_context(self._cursor(before)))  # many questions need none
+                database = Database(lambda *query: duck.execute(cursor(), *query))
+                yield Snapshot(before, database, self._columns, self._run)
+        finally:
+            if self._edition() != before:
+                raise Changing
+
+    def _edition(self) -> Hashable:
+        if self._run.exists(PLAN):
             raise Changing
-        manifest = run.filesystem.get_file_info(run.path(MANIFEST))
+        manifest = self._run.filesystem.get_file_info(self._run.path(MANIFEST))
         return manifest.mtime_ns, manifest.size
 
-    def columns(table: str, names: list[str]) -> pa.Table:
-        run.finished_manifest([table])
-        parts = (run.read_table(path, names) for path in run.parts(table).values())
-        return pa.concat_tables([TABLES[table].empty_table().select(names), *parts])
+    @contextmanager
+    def _cursor(self, edition: Hashable) -> Iterator[duckdb.DuckDBPyConnection]:
+        with self._connecting:
+            if self._connection is None or self._connection.edition != edition:
+                self._connection = _Connection(self._run, edition)
+            connection = self._connection
+        with connection.database.cursor() as cursor:
+            cursor.execute("SET enable_progress_bar = false")
+            yield cursor
 
-    before = edition()
-    try:
-        with ExitStack() as stack:
-            connect = cache(lambda: stack.enter_context(duck.connect(run)))  # many questions need none
-            yield Snapshot(before, Database(lambda *query: duck.execute(connect(), *query)), columns, run)
-    finally:
-        if edition() != before:
-            raise Changing
+    def _columns(self, table: str, names: list[str]) -> pa.Table:
+        self._run.finished_manifest([table])
+        parts = (self._run.read_table(path, names) for path in self._run.parts(table).values())
+        return pa.concat_tables([TABLES[table].empty_table().select(names), *parts])
 
 
 @contextmanager
