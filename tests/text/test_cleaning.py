@@ -15,7 +15,7 @@ from medline_mm import load_model
 from medline_mm.annotate.documents import annotate_documents
 from medline_mm.formats.annotated.corpus import read_corpus
 from medline_mm.text.cleaning.subscripts import SUBSCRIPTS
-from medline_mm.text.cleaning.texts import BARE_RULES, STRUCTURED_RULES, CleanColumn, CleanText
+from medline_mm.text.cleaning.texts import BARE_RULES, FEW_BYTES, STRUCTURED_RULES, CleanColumn, CleanText
 from medline_mm.text.document import Document
 
 UNDONE = {
@@ -107,8 +107,9 @@ def test_markup_in_a_table_of_abstracts(cli, tmp_path):
     assert [row.get("name", row["text"]) for row in found] == ["H2O2", "N-acetylcysteine", "α-tocopherol"]
 
 
-@given(st.lists(st.tuples(PIECES.map("".join), st.booleans()), max_size=4))
-def test_a_column_is_cleaned_as_each_text_would_be_with_no_search_for_signs(rows):
+@given(st.lists(st.tuples(PIECES.map("".join), st.booleans()), max_size=4), st.booleans())
+def test_a_column_is_cleaned_as_each_text_would_be_with_no_search_for_signs(rows, is_long):
+    rows = [(text + " x" * FEW_BYTES * is_long, bare) for text, bare in rows]
     column = CleanColumn(pa.array([text for text, _ in rows], pa.large_string()), [bare for _, bare in rows])
 
     for (text, bare), cleaned in zip(rows, column.texts.to_pylist(), strict=True):

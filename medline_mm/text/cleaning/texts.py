@@ -1,5 +1,6 @@
 """Cleaning one text or a column of them, and the way back to the text as it was given."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from medline_mm.text.cleaning.typesetting import CHARACTERS, PADDED_LINES, WRAPP
 # Where a reader put the line breaks, as between the sections of an abstract, each one ends a name.
 STRUCTURED_RULES = (ENTITIES, TAGS, CHARACTERS, SUBSCRIPTS)
 BARE_RULES = (ENTITIES, TAGS, CHARACTERS, WRAPPED_WORDS, PADDED_LINES, WRAPPED_LINES, SUBSCRIPTS)
+# Python searches this much in the time that Arrow takes to compile the signs, which it does in every call.
+FEW_BYTES = 4000
 
 
 class _Edit(NamedTuple):
@@ -96,8 +99,7 @@ class CleanColumn:
         is_bare = np.broadcast_to(np.asarray(is_bare, bool), len(texts))
         for rules, applies in ((BARE_RULES, is_bare), (STRUCTURED_RULES, ~is_bare)):
             if enabled and applies.any():
-                signs = "|".join(rule.sign.pattern for rule in rules)
-                suspects = np.flatnonzero(np.asarray(pc.match_substring_regex(texts, signs)) & applies)
+                suspects = np.flatnonzero(_matching(texts, *(rule.sign for rule in rules)) & applies)
                 cleaned = zip(suspects.tolist(), _cleaned(texts.take(suspects), rules), strict=True)
                 self._changed |= {index: clean for index, clean in cleaned if clean.text != clean.given}
         if self._changed:
@@ -129,11 +131,17 @@ class CleanColumn:
         return spans
 
 
+def _matching(texts: pa.Array, *signs: re.Pattern[str]) -> np.ndarray:
+    if texts.nbytes < FEW_BYTES:
+        return np.array([any(sign.search(text) for sign in signs) for text in texts.to_pylist()], bool)
+    return np.asarray(pc.match_substring_regex(texts, "|".join(sign.pattern for sign in signs)))
+
+
 def _cleaned(texts: pa.Array, rules: Sequence[Rule]) -> list[CleanText]:
     """Rule by rule, since Arrow looks for a sign many times faster than Python does."""
     cleaned = [CleanText(text, ()) for text in texts.to_pylist()]
     for rule in rules:
-        if rows := np.flatnonzero(np.asarray(pc.match_substring_regex(texts, rule.sign.pattern))).tolist():
+        if rows := np.flatnonzero(_matching(texts, rule.sign)).tolist():
             for row in rows:
                 cleaned[row].apply(rule)
             texts = _replaced(texts, rows, [cleaned[row].text for row in rows])
