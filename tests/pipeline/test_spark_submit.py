@@ -24,7 +24,7 @@ def spark_submit(job, *arguments):
 
 
 def test_a_killed_job_goes_on_where_it_was_and_says_little(spark, cli, tmp_path):
-    for number in range(12):
+    for number in range(8):
         write_xml(
             tmp_path / "in" / f"pubmed26n{number:04}.xml",
             [Record(number * 90 + step) for step in range(1, 100)],

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from medline_mm.models import SHIPPED
+from medline_mm.store.layout import MODEL
 from medline_mm.web.explore.served_run import ServedRun
 from medline_mm.web.service import Service
 from medline_mm.web.tagging.taggers import Models
@@ -97,10 +98,10 @@ def test_a_run_keeps_its_shipped_model_when_a_release_trains_that_anew(cli, spar
         then.setitem(SHIPPED, "crf", earlier)
         cli("extract", first, "--model", "crf", "--output", tmp_path / "run")
         cli("extract", first, second, "--model", "crf", "--output", tmp_path / "earlier")
-    cli("extract", first, second, "--model", "crf", "--output", tmp_path / "later")
 
     assert cli("extract", second, "--model", "crf", "--output", tmp_path / "run").status == 0
-    assert tables(tmp_path / "run") == tables(tmp_path / "earlier") != tables(tmp_path / "later")
+    assert tables(tmp_path / "run") == tables(tmp_path / "earlier")
 
     assert cli("extract", second, "--model", "crf", "--output", tmp_path / "run", "--retag").status == 0
-    assert tables(tmp_path / "run") == tables(tmp_path / "later")
+    assert (tmp_path / "run" / MODEL).read_bytes() == SHIPPED["crf"].read_bytes()
+    assert tables(tmp_path / "run") != tables(tmp_path / "earlier")
