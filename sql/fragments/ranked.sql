@@ -1,4 +1,6 @@
--- The $limit best supported pairs of claims.sql, of a $type and with an end that has a $label.
+@claims
+,
+-- The $limit best supported pairs of those claims, of a $type and with an end that has a $label.
 -- One journal's citations of one year may well be one study, so only the surest of them counts.
 -- Sums are of whole numbers, so that both engines get the same.
 sources AS (

@@ -1,8 +1,6 @@
 -- the sentences that relate a concept to another, or to any, the surest first
 -- parameters: concept other=* type=* limit=20 below=yes
 WITH
-@related
-,
 @claims
 ,
 best AS MATERIALIZED (

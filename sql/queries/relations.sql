@@ -1,10 +1,6 @@
 -- what is said of a concept, or of any, with the best supported first
 -- parameters: concept=* type=* other=* limit=20 below=yes label=*
 WITH
-@related
-,
-@claims
-,
 @ranked
 ,
 best AS MATERIALIZED (
