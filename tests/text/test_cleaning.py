@@ -5,6 +5,7 @@ import random
 import re
 import textwrap
 from itertools import islice
+from unittest.mock import patch
 
 import pyarrow as pa
 import pytest
@@ -107,10 +108,12 @@ def test_markup_in_a_table_of_abstracts(cli, tmp_path):
     assert [row.get("name", row["text"]) for row in found] == ["H2O2", "N-acetylcysteine", "α-tocopherol"]
 
 
-@given(st.lists(st.tuples(PIECES.map("".join), st.booleans()), max_size=4), st.booleans())
-def test_a_column_is_cleaned_as_each_text_would_be_with_no_search_for_signs(rows, is_long):
-    rows = [(text + " x" * FEW_BYTES * is_long, bare) for text, bare in rows]
-    column = CleanColumn(pa.array([text for text, _ in rows], pa.large_string()), [bare for _, bare in rows])
+@pytest.mark.parametrize("few_bytes", [0, FEW_BYTES], ids=["by Arrow", "by Python"])
+@given(st.lists(st.tuples(PIECES.map("".join), st.booleans()), max_size=4))
+def test_a_column_is_cleaned_as_each_text_would_be_with_no_search_for_signs(few_bytes, rows):
+    texts = pa.array([text for text, _ in rows], pa.large_string())
+    with patch("medline_mm.text.cleaning.texts.FEW_BYTES", few_bytes):
+        column = CleanColumn(texts, [bare for _, bare in rows])
 
     for (text, bare), cleaned in zip(rows, column.texts.to_pylist(), strict=True):
         for rule in BARE_RULES if bare else STRUCTURED_RULES:

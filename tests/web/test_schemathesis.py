@@ -32,7 +32,7 @@ checks.positive_data_acceptance.expected-statuses = ["2xx", "400"]
 include-path-regex = "/api/selection/(relations|strategy|together|citations|download)"
 phases.coverage.enabled = false
 """
-OPTIONS = "--checks all --phases examples,coverage,fuzzing --max-examples 5 --seed 1"
+OPTIONS = "--checks all --phases examples,coverage,fuzzing --max-examples 8 --seed 1"
 
 
 def test_schemathesis_finds_no_fault(concept_run, tmp_path):
