@@ -29,7 +29,7 @@ _EXPORTS = {
         r"^(?:(?:DOI|PMCID): .*\s+|\r?\n)PMID: \d+(?: +\[.*)?\s*$",
     ),
     "the old PubMed site's CSV, without abstracts": (r"^Title,URL,Description,.*EntrezUID", ""),
-    "a RIS file": (r"^TY  - ", r"^(?:ER|TI|T1|AU)  -"),
+    "a RIS file": (r"^TY  [-–—] ", r"^(?:ER|TI|T1|AU)  [-–—]"),
 }
 
 

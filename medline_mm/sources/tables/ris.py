@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import Document
 
-START = re.compile(r"\ufeff?\s*TY\s{1,2}-\s", re.IGNORECASE)
+START = re.compile(r"\ufeff?\s*TY\s{1,2}[-–—]\s", re.IGNORECASE)
 _FIELD = re.compile(r"\ufeff?(?:([A-Z][A-Z0-9])\s{2}|((?i:TY|ER|TI|T1|AB|N2|ID|AN|DO))\s{1,2})[-–—](?:\s|$)")
 
 

@@ -54,6 +54,7 @@ def test_every_real_form_gives_its_counts_or_a_message(data):
         (b"Title,Abstract\na,b\n", "without a PMID column"),
         (b"PMID,Author\n1,b\n", "without a title or abstract"),
         (b"TY  - JOUR\nTI  - a\n", "RIS"),
+        ("TY  – JOUR\nTI  – a\n".encode(), "RIS"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",  # gzip's bytes hold the time
 )

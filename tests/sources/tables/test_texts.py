@@ -31,8 +31,8 @@ def tagged(cli, *words):
         ("a.tsv", "key\tyear\tabstract\na\t1\tWe gave urea, then zinc.\nc\t2\tDopamine.\n"),
         (
             "pasted.ris",
-            "TY  - JOUR\nID  - a\nTI\xa0 – We gave urea, then zinc.\nER  -\n"
-            "TY  - JOUR\nID  - c\nAB  -\xa0Dopamine.\nER  -",
+            "TY  – JOUR\nID  - a\nTI\xa0 – We gave urea, then zinc.\nER  -\n"
+            "TY  — JOUR\nID  - c\nAB  -\xa0Dopamine.\nER  -",
         ),
         ("a.jsonl", "\n\n".join(map(json.dumps, ROWS))),
         (
