@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from medline_mm.sources.medline.table_reader import HEADINGS
+from medline_mm.sources.tables import ris
 from medline_mm.support.delimited import find_header
 
 ADVICE = "in PubMed choose Save, then the format 'PubMed'"
@@ -29,7 +30,7 @@ _EXPORTS = {
         r"^(?:(?:DOI|PMCID): .*\s+|\r?\n)PMID: \d+(?: +\[.*)?\s*$",
     ),
     "the old PubMed site's CSV, without abstracts": (r"^Title,URL,Description,.*EntrezUID", ""),
-    "a RIS file": (r"^TY  [-–—] ", r"^(?:ER|TI|T1|AU)  [-–—]"),
+    "a RIS file": (rf"^TY  {ris.DASH} ", rf"^(?:ER|TI|T1|AU)  {ris.DASH}"),
 }
 
 

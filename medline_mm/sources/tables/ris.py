@@ -6,8 +6,11 @@ from collections.abc import Iterable, Iterator
 from medline_mm.support.errors import InputError
 from medline_mm.text.document import Document
 
-START = re.compile(r"\ufeff?\s*TY\s{1,2}[-–—]\s", re.IGNORECASE)
-_FIELD = re.compile(r"\ufeff?(?:([A-Z][A-Z0-9])\s{2}|((?i:TY|ER|TI|T1|AB|N2|ID|AN|DO))\s{1,2})[-–—](?:\s|$)")
+DASH = "[-–—]"  # a word processor changes the hyphen after a tag
+START = re.compile(rf"\ufeff?\s*TY\s{{1,2}}{DASH}\s", re.IGNORECASE)
+_FIELD = re.compile(
+    rf"\ufeff?(?:([A-Z][A-Z0-9])\s{{2}}|((?i:TY|ER|TI|T1|AB|N2|ID|AN|DO))\s{{1,2}}){DASH}(?:\s|$)"
+)
 
 
 def read_ris(lines: Iterable[str], source: str) -> Iterator[Document]:
